@@ -1,0 +1,11 @@
+find_package(hwy REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS
+  base/*.cpp geometry/*.cpp storage/*.cpp kernels/*.cpp query/*.cpp
+  grid/*.cpp hash/*.cpp tree/*.cpp hybrid/*.cpp index/*.cpp world/*.cpp region/*.cpp)
+
+ninecell_add_library(ninecell ninecell ${sources})
+target_link_libraries(ninecell PRIVATE hwy::hwy)
+if(NOT MSVC)
+  target_compile_options(ninecell PRIVATE -fno-exceptions -fno-rtti -fno-math-errno)
+endif()
