@@ -1,0 +1,29 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
+foreach(command IN LISTS commands)
+  cmake_path(GET command STEM name)
+  string(APPEND declarations "void add_${name}_command(Program& program);\n")
+  string(APPEND calls "  add_${name}_command(program);\n")
+endforeach()
+configure_file(all_commands.cpp.in all_commands.cpp @ONLY)
+
+add_executable(ninecell_cli ${sources} ${CMAKE_CURRENT_BINARY_DIR}/all_commands.cpp)
+ninecell_configure(ninecell_cli)
+set_target_properties(ninecell_cli PROPERTIES
+  OUTPUT_NAME ninecell RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(ninecell_cli PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(ninecell_cli PRIVATE
+  ninecell ninecell_tbb ninecell_io CLI11::CLI11 $<TARGET_NAME_IF_EXISTS:ninecell_draw>)
+
+# Parsing a dozen arguments needs no speed, and optimising CLI11 doubles its compile time.
+set_source_files_properties(parser.cpp PROPERTIES
+  COMPILE_DEFINITIONS NINECELL_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0)
+
+# A command that needs a library of its own links it in commands/NAME.cmake.
+file(GLOB additions CONFIGURE_DEPENDS commands/*.cmake)
+foreach(addition IN LISTS additions)
+  include(${addition})
+endforeach()

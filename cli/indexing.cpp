@@ -1,0 +1,52 @@
+#include "cli/indexing.h"
+
+#include <cmath>
+
+#include "cli/report.h"
+#include "io/progress.h"
+#include "ninecell/tbb.h"
+
+namespace ninecell::cli {
+namespace {
+
+Structure structure_named(const std::string& name) {
+  for (const Structure structure : {Structure::kGrid, Structure::kHash, Structure::kTree}) {
+    if (name == name_of(structure)) return structure;
+  }
+  return Structure::kHybrid;
+}
+
+}  // namespace
+
+std::unique_ptr<Executor> make_executor(const SharedOptions& shared) {
+  return make_tbb_executor(shared.threads);
+}
+
+template <int D>
+IndexPtr<D, double> make_empty_index(const SharedOptions& shared, double radius) {
+  if (shared.read.geographic || !shared.period.empty()) {
+    throw io::UsageError("--geo and --period are not available");
+  }
+  const Config<D, double> config{.cell_size = shared.cell_size,
+                                 .radius = std::isfinite(radius) ? radius : 0,
+                                 .id_limit = kMaxIdLimit};
+  return require(make_index(structure_named(shared.index), config));
+}
+
+template <int D>
+IndexPtr<D, double> build_index(const SharedOptions& shared, const io::Dataset& data, double radius,
+                                Executor* executor) {
+  const io::Progress progress("Indexing");
+  auto index = make_empty_index<D>(shared, radius);
+  require(index->assign(data.shapes<D>(), {.executor = executor}));
+  return index;
+}
+
+template IndexPtr<2, double> make_empty_index<2>(const SharedOptions&, double);
+template IndexPtr<3, double> make_empty_index<3>(const SharedOptions&, double);
+template IndexPtr<2, double> build_index<2>(const SharedOptions&, const io::Dataset&, double,
+                                            Executor*);
+template IndexPtr<3, double> build_index<3>(const SharedOptions&, const io::Dataset&, double,
+                                            Executor*);
+
+}  // namespace ninecell::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+
+#include "cli/options.h"
+#include "io/dataset.h"
+#include "ninecell/config.h"
+#include "ninecell/executor.h"
+
+namespace ninecell::cli {
+
+/// The threads that --threads allows.
+std::unique_ptr<Executor> make_executor(const SharedOptions& shared);
+
+/// An empty index as --index, --cell-size, --geo and --period ask. `radius` is the distance that
+/// will be asked about, or 0 if there is none.
+template <int D>
+IndexPtr<D, double> make_empty_index(const SharedOptions& shared, double radius);
+
+/// The same, holding the items of `data`.
+template <int D>
+IndexPtr<D, double> build_index(const SharedOptions& shared, const io::Dataset& data, double radius,
+                                Executor* executor = nullptr);
+
+}  // namespace ninecell::cli

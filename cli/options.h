@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "io/read.h"
+
+namespace ninecell::cli {
+
+/// What the options that most commands share have set. A command adds the groups it honours.
+struct SharedOptions {
+  std::string file;
+  io::ReadOptions read;  ///< `--geo` sets `read.geographic`.
+
+  std::string index = "auto";
+  std::optional<double> cell_size;
+  std::vector<double> period;
+  std::uint64_t threads = 0;  ///< 0 for all cores.
+  bool used_units = false;    ///< Some distance was given in m or km.
+
+  std::string output;  ///< Empty for standard output.
+  bool sort = false;
+  bool count = false;
+};
+
+/// FILE, --columns, --id, --skip-invalid, --separator and --decimal. Returns FILE, which is
+/// required unless the caller says otherwise.
+Option& add_input_options(Command& command, SharedOptions& shared);
+/// --index, --cell-size and --threads.
+void add_index_options(Command& command, SharedOptions& shared);
+/// --geo and --period.
+void add_space_options(Command& command, SharedOptions& shared);
+/// -o.
+void add_output_option(Command& command, SharedOptions& shared);
+/// All of the above, with --sort and --count.
+void add_query_options(Command& command, SharedOptions& shared);
+
+/// An option such as --radius. It is never negative, and with --geo it may end in m or km.
+Option& add_distance_option(Command& command, SharedOptions& shared, std::string names,
+                            std::string help, std::optional<double>& target);
+
+}  // namespace ninecell::cli

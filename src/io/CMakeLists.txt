@@ -1,0 +1,16 @@
+find_package(fmt REQUIRED)
+find_package(FastFloat REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(Threads REQUIRED)
+find_library(LIBCSV_LIBRARY csv REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+
+# For the command line and its tests. It is not installed, and uses only the core's plain types.
+add_library(ninecell_io STATIC ${sources})
+ninecell_configure(ninecell_io)
+target_include_directories(ninecell_io
+  PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(ninecell_io
+  PUBLIC fmt::fmt
+  PRIVATE FastFloat::fast_float simdjson::simdjson Threads::Threads ${LIBCSV_LIBRARY})

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace ninecell::io {
+
+/// The value of text that is one number and nothing else, with an optional sign and exponent.
+/// "nan" and "inf" are numbers here.
+std::optional<double> parse_number(std::string_view text, char decimal_mark = '.');
+
+}  // namespace ninecell::io

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/dataset.h"
+
+namespace ninecell::io {
+
+/// The name that "-" has in messages.
+inline constexpr const char* kStandardInput = "standard input";
+
+/// What the user said about a file. All else is detected. A column is a name or a 1-based number.
+struct ReadOptions {
+  std::vector<std::string> columns{};  ///< Two or three for points; four or six for boxes.
+  std::optional<std::string> id{};
+  bool skip_invalid = false;
+  std::optional<char> separator{};  ///< A space stands for any run of blanks.
+  std::optional<char> decimal_mark{};
+  /// The first two axes are longitude and latitude. No third is looked for, and a latitude beyond
+  /// ±90 is invalid.
+  bool geographic = false;
+  /// Each row is one sighting, with an id and a frame. They are found by name or, in a table with
+  /// no header, taken to be the first two columns. They fill `Dataset::ids` and `Dataset::frames`.
+  bool tracks = false;
+  std::optional<std::string> frame{};
+};
+
+/// Reads a table, PLY or GeoJSON file, told apart by content. "-" is standard input.
+/// Throws `DataError` or `UsageError`, with the file's name in the message.
+Dataset read_file(const std::string& path, const ReadOptions& options);
+
+}  // namespace ninecell::io

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ninecell::io {
+
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+/// Without the blanks at either end.
+constexpr std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+/// Changes ASCII letters only.
+std::string lower_case(std::string_view text);
+
+/// Text from a user or a file, made fit for a message: in quotes, short, and without the control
+/// characters that a terminal would obey.
+std::string in_quotes(std::string_view text);
+
+std::string join(const std::vector<std::string>& parts, std::string_view between);
+
+/// The pieces between the separators, trimmed. Empty pieces are kept.
+std::vector<std::string> split(std::string_view text, char separator);
+
+}  // namespace ninecell::io
