@@ -1,0 +1,28 @@
+TEST_PACKAGES += clang-format-19 clang-tidy-19 mypy
+CONDA_PACKAGES += ruff
+LINT_STEPS += lint-cpp lint-format lint-ruff lint-mypy
+FORMAT_STEPS += format-cpp format-python
+CONDA_STEPS += lint-ruff format-python
+
+sources = $(wildcard $(shell git ls-files --cached --others --exclude-standard -- $(1)))
+CPP_FILES = $(call sources,'*.h' '*.c' '*.cpp')
+TYPED_PYTHON_FILES = $(call sources,'*.py' '*.pyi' ':!tests/')
+
+lint-format: test-packages
+	@clang-format-19 --dry-run --Werror $(CPP_FILES)
+
+lint-cpp: test-configure
+	scripts/tidy.py --jobs $(JOBS) $(addprefix --build ,$(LINT_BUILDS))
+
+lint-ruff: conda-env
+	$(CONDA_ENV)/bin/ruff check
+	$(CONDA_ENV)/bin/ruff format --check
+
+lint-mypy: test-packages
+	mypy $(TYPED_PYTHON_FILES)
+
+format-cpp:
+	@clang-format-19 -i $(CPP_FILES)
+
+format-python: conda-env
+	$(CONDA_ENV)/bin/ruff format
