@@ -16,6 +16,8 @@ inline constexpr std::uint64_t kMaxFixedNodes = std::uint64_t{1} << 24;
 /// The greatest `Config::id_limit`, and so the most items in one index.
 inline constexpr Id kMaxIdLimit = Id{1} << 30;
 inline constexpr int kMaxTreeDepth = 200;
+/// The radius of the sphere that a geographic index measures on, in metres.
+inline constexpr double kEarthRadius = 6371008.8;
 
 enum class TreeBuild : std::uint8_t {
   kAdaptive,    ///< Split where crowded.
@@ -41,8 +43,8 @@ struct TreeConfig {
   bool merge = true;
 };
 
-/// How to set up an index. Nothing here changes an answer, and each structure ignores what it has
-/// no use for. Fill it with designated initialisers: new fields may be added.
+/// How to set up an index. Only `period` and `geographic` change an answer, and each structure
+/// ignores what it has no use for. Fill it with designated initialisers: new fields may be added.
 template <int D, class T>
 struct Config {
   /// Where most items will be. Items outside are still found. By default it follows the data.
@@ -51,6 +53,14 @@ struct Config {
   std::optional<T> cell_size{};
   /// The radius you usually ask about, if you know it.
   T radius = 0;
+  /// The length after which each axis wraps around; 0 for an axis that does not. Points, and the
+  /// centres of boxes, are wrapped into [0, period), and distance is to the nearest image.
+  /// Frusta, cones, rays, sweeps and `candidates` are unsupported.
+  Point<D, T> period{};
+  /// Points are (longitude, latitude) in degrees, and all lengths are great-circle metres. A query
+  /// box whose `min.x` exceeds its `max.x` crosses the antimeridian. For `<2, double>` and points
+  /// only; `bounds` is ignored. Frusta, cones, rays, sweeps and `candidates` are unsupported.
+  bool geographic = false;
   TreeConfig<T> tree{};
   /// A hybrid's cell with more items grows a tree, and drops it at half as many.
   std::uint32_t crowd_threshold = 48;
@@ -91,6 +101,13 @@ Result<IndexPtr<D, T>> make_tree(const Config<D, T>& config = {}) {
 template <int D, class T>
 Result<IndexPtr<D, T>> make_hybrid(const Config<D, T>& config = {}) {
   return make_index(Structure::kHybrid, config);
+}
+
+/// Picks one of the four from the data and `Config::radius`, and picks again when an update shows
+/// that they have drifted. It decides from counts alone, so a run repeats exactly.
+template <int D, class T>
+Result<IndexPtr<D, T>> make_auto(const Config<D, T>& config = {}) {
+  return make_index(Structure::kAuto, config);
 }
 
 }  // namespace ninecell

@@ -10,12 +10,12 @@
 
 namespace ninecell {
 
-enum class Structure : std::uint8_t { kGrid, kHash, kTree, kHybrid };
+enum class Structure : std::uint8_t { kGrid, kHash, kTree, kHybrid, kAuto };
 
 /// The vector instructions an index uses. They change its speed, never its answers.
 enum class InstructionSet : std::uint8_t { kBest, kScalar, kSse4, kAvx2, kAvx512, kNeon };
 
-/// "grid", "hash", "tree" or "hybrid".
+/// "grid", "hash", "tree", "hybrid" or "auto".
 [[nodiscard]] NINECELL_API const char* name_of(Structure structure);
 /// "scalar", "SSE4", "AVX2", "AVX-512", "NEON" or "best".
 [[nodiscard]] NINECELL_API const char* name_of(InstructionSet set);
@@ -24,7 +24,7 @@ enum class InstructionSet : std::uint8_t { kBest, kScalar, kSse4, kAvx2, kAvx512
 
 template <int D, class T>
 struct Stats {
-  Structure structure = Structure::kGrid;
+  Structure structure = Structure::kGrid;  ///< Never `kAuto`: that reports what it chose.
   InstructionSet instruction_set = InstructionSet::kScalar;
   std::uint64_t items = 0;
   std::uint64_t occupied_cells = 0;  ///< Cells or nodes that hold an item themselves.

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "ninecell/index.h"
+
+namespace ninecell {
+
+/// What one observer can see. Fill it with designated initialisers: new fields may be added.
+template <class T>
+struct View {
+  T radius = 0;  ///< An item enters at this distance or less.
+  /// An item in view stays until it is farther than this. 0 means the same as `radius`.
+  T leave_radius = 0;
+  Mask mask = kAllMasks;
+  /// Of the items that qualify, only this many are seen: the least by (distance, id).
+  std::uint32_t max_visible = UINT32_MAX;
+};
+
+/// An item that came into an observer's view, or went out of it.
+struct InterestEvent {
+  Id observer = 0;
+  Id item = 0;
+
+  friend constexpr bool operator==(const InterestEvent&, const InterestEvent&) = default;
+};
+
+struct InterestOptions {
+  /// Ids removed since the last update, such as `Deferred::removed()`. Only those that are in use
+  /// again matter: each leaves every view and loses its own, then enters as a new item.
+  std::span<const Id> removed{};
+  Executor* executor = nullptr;
+};
+
+namespace detail {
+template <int D, class T>
+class InterestState;
+}  // namespace detail
+
+/// Tracks who sees what from tick to tick, and reports the differences.
+///
+/// An observer is an item of the index. It never sees itself, and sees nothing while its id is
+/// absent. Results do not depend on the structure or the threads. A failed call changes nothing.
+template <int D, class T>
+class NINECELL_API Interest {
+ public:
+  explicit Interest(Allocator* allocator = nullptr) : allocator_(allocator) {}
+  Interest(Interest&& other) noexcept;
+  Interest& operator=(Interest&& other) noexcept;
+  ~Interest();
+
+  /// Makes an item an observer, or changes its view, from the next update on. Memory grows with
+  /// the largest observer id, which must be below 2^26.
+  Status watch(Id observer, const View<T>& view);
+  /// Ends a `watch`. What the observer saw leaves at the next update.
+  Status unwatch(Id observer);
+
+  /// Compares what each observer sees in `index` with what it saw at the last update.
+  Status update(const Index<D, T>& index, const InterestOptions& options = {});
+
+  // The outcome of the last update, valid until the next. Play the leaves before the enters.
+
+  /// By (observer, item).
+  [[nodiscard]] std::span<const InterestEvent> leaves() const;
+  /// By (observer, item).
+  [[nodiscard]] std::span<const InterestEvent> enters() const;
+  /// What an observer sees, in the order in which it entered. Empty for any other id.
+  [[nodiscard]] std::span<const Id> visible(Id observer) const;
+
+ private:
+  Allocator* allocator_;
+  detail::InterestState<D, T>* state_ = nullptr;
+};
+
+}  // namespace ninecell

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "ninecell/config.h"
+
+namespace ninecell {
+
+/// Scenery in one structure and movers in another, queried as one index. An id is in one of them.
+///
+/// `pairs` and `neighbors` skip scenery against scenery. `insert` adds a mover, and `assign`
+/// replaces the movers alone. Scenery that is moved becomes a mover. In a `join` with an index that
+/// has no layers, call it on the layers.
+template <int D, class T>
+class NINECELL_API Layers : public Index<D, T> {
+ public:
+  virtual Status insert_scenery(Id id, const Box<D, T>& box, Mask mask = kDefaultMask) = 0;
+  /// Replaces all the scenery, and leaves the movers.
+  virtual Status assign_scenery(const Shapes<D, T>& shapes, const BulkOptions& options = {}) = 0;
+
+  [[nodiscard]] virtual const Index<D, T>& scenery() const = 0;
+  [[nodiscard]] virtual const Index<D, T>& movers() const = 0;
+};
+
+/// Both layers share `config`, but `cell_size` is for the movers alone.
+template <int D, class T>
+NINECELL_API Result<std::unique_ptr<Layers<D, T>>> make_layers(const Config<D, T>& config = {},
+                                                               Structure scenery = Structure::kTree,
+                                                               Structure movers = Structure::kGrid);
+
+}  // namespace ninecell
