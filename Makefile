@@ -18,7 +18,7 @@ CONDA_ENV := $(CURDIR)/build/env
 
 include $(sort $(wildcard mk/*.mk))
 
-.PHONY: all demo test test-packages test-configure test-build lint format conda-env clean help
+.PHONY: all demo test test-tools test-configure test-build lint format conda-env clean help
 .PHONY: $(TEST_STEPS) $(LINT_STEPS) $(FORMAT_STEPS)
 
 all: ## Install what is missing and build the command line, build/ninecell
@@ -38,22 +38,22 @@ run_steps = $(MAKE) --jobs $(JOBS) --output-sync=target $(filter-out $(SKIPPED_S
 report_skipped = $(if $(filter $(SKIPPED_STEPS),$(1)),echo "Skipped for want of micromamba:" \
 	"$(filter $(SKIPPED_STEPS),$(1))")
 
-test: test-packages ## Install what is missing and run every check that CI runs
+test: test-tools ## Install what is missing and run every check that CI runs
 	+@$(call run_steps,$(TEST_STEPS) $(LINT_STEPS))
 	@$(call report_skipped,$(TEST_STEPS) $(LINT_STEPS))
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
 
-lint: test-packages ## Check formatting, and run the linters and type checkers
+lint: test-tools ## Check formatting, and run the linters and type checkers
 	+@$(call run_steps,$(LINT_STEPS))
 	@$(call report_skipped,$(LINT_STEPS))
 
-format: test-packages ## Format all source in place
+format: test-tools ## Format all source in place
 	+@$(call run_steps,$(FORMAT_STEPS))
 
-test-packages:
+test-tools:
 	@scripts/install-debian $(sort $(BUILD_PACKAGES) $(TEST_PACKAGES))
 
-test-configure: test-packages
+test-configure: test-tools
 	cmake --preset release $(TEST_OPTIONS)
 
 test-build: test-configure ## Build the tests, to run them with ctest

@@ -6,9 +6,10 @@ CONDA_STEPS += lint-ruff format-python
 
 sources = $(wildcard $(shell git ls-files --cached --others --exclude-standard -- $(1)))
 CPP_FILES = $(call sources,'*.h' '*.c' '*.cpp')
-TYPED_PYTHON_FILES = $(call sources,'*.py' '*.pyi' ':!tests/')
+# The bindings are checked in their own step, by a mypy that sees their dependencies.
+TYPED_PYTHON_FILES = $(call sources,'*.py' '*.pyi' ':!tests/' ':!bindings/')
 
-lint-format: test-packages
+lint-format: test-tools
 	@clang-format-19 --dry-run --Werror $(CPP_FILES)
 
 lint-cpp: test-configure
@@ -18,7 +19,7 @@ lint-ruff: conda-env
 	$(CONDA_ENV)/bin/ruff check
 	$(CONDA_ENV)/bin/ruff format --check
 
-lint-mypy: test-packages
+lint-mypy: test-tools
 	mypy $(TYPED_PYTHON_FILES)
 
 format-cpp:
