@@ -1,0 +1,1 @@
+BUILD_PACKAGES += libfmt-dev libspng-dev
