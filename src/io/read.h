@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "io/dataset.h"
@@ -25,10 +26,15 @@ struct ReadOptions {
   /// no header, taken to be the first two columns. They fill `Dataset::ids` and `Dataset::frames`.
   bool tracks = false;
   std::optional<std::string> frame{};
+  /// `columns` and `id` were given for another file, and apply only if this one has them.
+  bool borrowed = false;
 };
 
 /// Reads a table, PLY or GeoJSON file, told apart by content. "-" is standard input.
 /// Throws `DataError` or `UsageError`, with the file's name in the message.
 Dataset read_file(const std::string& path, const ReadOptions& options);
+
+/// The same for bytes in memory.
+Dataset read_bytes(std::string_view bytes, const std::string& name, const ReadOptions& options);
 
 }  // namespace ninecell::io

@@ -10,13 +10,13 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
-std::string in_quotes(std::string_view text) {
+std::string printable(std::string_view text) {
   constexpr std::size_t kLongest = 48;
-  std::string shown = "\"";
+  std::string shown;
   for (const char c : text.substr(0, kLongest)) {
     shown += static_cast<unsigned char>(c) < ' ' || c == '\x7f' ? '?' : c;
   }
-  return shown + (text.size() > kLongest ? "...\"" : "\"");
+  return text.size() > kLongest ? shown + "..." : shown;
 }
 
 std::string join(const std::vector<std::string>& parts, std::string_view between) {

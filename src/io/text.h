@@ -20,9 +20,10 @@ constexpr std::string_view trimmed(std::string_view text) {
 /// Changes ASCII letters only.
 std::string lower_case(std::string_view text);
 
-/// Text from a user or a file, made fit for a message: in quotes, short, and without the control
-/// characters that a terminal would obey.
-std::string in_quotes(std::string_view text);
+/// Text from a user or a file, made fit for a message: short, and without the control characters
+/// that a terminal would obey.
+std::string printable(std::string_view text);
+inline std::string in_quotes(std::string_view text) { return '"' + printable(text) + '"'; }
 
 std::string join(const std::vector<std::string>& parts, std::string_view between);
 

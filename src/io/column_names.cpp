@@ -1,0 +1,123 @@
+#include "io/column_names.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "io/text.h"
+
+namespace ninecell::io {
+namespace {
+
+constexpr auto kFillerWords = std::to_array<std::string_view>(
+    {"pos", "position", "coord",  "coords",  "coordinate", "point",  "decimal", "gps",   "wgs84",
+     "in",  "m",        "km",     "cm",      "mm",         "um",     "nm",      "ft",    "px",
+     "deg", "dd",       "degree", "degrees", "metres",     "meters", "feet",    "pixels"});
+
+constexpr auto kSynonyms =
+    std::to_array<std::pair<std::string_view, std::string_view>>({{"longitude", "lon"},
+                                                                  {"lng", "lon"},
+                                                                  {"long", "lon"},
+                                                                  {"latitude", "lat"},
+                                                                  {"decimallongitude", "lon"},
+                                                                  {"decimallatitude", "lat"},
+                                                                  {"easting", "x"},
+                                                                  {"northing", "y"},
+                                                                  {"posx", "x"},
+                                                                  {"posy", "y"},
+                                                                  {"posz", "z"},
+                                                                  {"xcoord", "x"},
+                                                                  {"ycoord", "y"},
+                                                                  {"zcoord", "z"},
+                                                                  {"west", "minlon"},
+                                                                  {"south", "minlat"},
+                                                                  {"east", "maxlon"},
+                                                                  {"north", "maxlat"}});
+
+// In each family the longest set comes first, and hides the ones below it.
+const std::vector<std::vector<std::vector<std::string_view>>>& coordinate_families() {
+  static const std::vector<std::vector<std::vector<std::string_view>>> kFamilies = {
+      {{"x", "y", "z"}, {"x", "y"}},
+      {{"lon", "lat"}},
+      {{"minx", "miny", "minz", "maxx", "maxy", "maxz"}, {"minx", "miny", "maxx", "maxy"}},
+      {{"minlon", "minlat", "maxlon", "maxlat"}}};
+  return kFamilies;
+}
+
+std::string without_filler(const std::string& name) {
+  std::string kept;
+  std::string word;
+  for (const char c : name + ' ') {
+    if (is_digit(c) || (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) > 127) {
+      word += c;
+      continue;
+    }
+    if (std::ranges::find(kFillerWords, word) == kFillerWords.end()) kept += word;
+    word.clear();
+  }
+  return kept;
+}
+
+std::string without_synonym(std::string_view word) {
+  const auto* found = std::ranges::find(kSynonyms, word, &decltype(kSynonyms)::value_type::first);
+  return std::string(found == kSynonyms.end() ? word : found->second);
+}
+
+template <class Key>
+std::vector<std::size_t> columns_where(const std::vector<std::string>& names,
+                                       std::string_view wanted, Key key) {
+  std::vector<std::size_t> found;
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    if (key(names[column]) == wanted) found.push_back(column);
+  }
+  return found;
+}
+
+std::string_view unchanged(std::string_view name) { return name; }
+
+}  // namespace
+
+std::string meaning_of(std::string_view name) {
+  name.remove_prefix(std::min(name.find_first_not_of("#/%([ "), name.size()));
+  const std::string word = without_filler(lower_case(name.substr(0, name.find_first_of("([/"))));
+  for (const std::string bound : {"min", "max"}) {
+    if (word.starts_with(bound)) return bound + without_synonym(word.substr(bound.size()));
+    if (word.ends_with(bound)) return bound + without_synonym(word.substr(0, word.size() - 3));
+  }
+  return without_synonym(word);
+}
+
+std::vector<std::size_t> columns_named(const std::vector<std::string>& names,
+                                       std::string_view wanted) {
+  auto found = columns_where(names, wanted, unchanged);
+  if (found.empty()) found = columns_where(names, lower_case(wanted), lower_case);
+  const std::string meaning = meaning_of(wanted);
+  if (found.empty() && !meaning.empty()) found = columns_where(names, meaning, meaning_of);
+  return found;
+}
+
+std::vector<std::vector<std::size_t>> coordinate_sets(const std::vector<std::string>& names) {
+  std::vector<std::string> meanings(names.size());
+  std::ranges::transform(names, meanings.begin(), meaning_of);
+
+  std::vector<std::vector<std::size_t>> sets;
+  for (const auto& family : coordinate_families()) {
+    for (const auto& axes : family) {
+      std::vector<std::size_t> first;
+      std::vector<std::size_t> last;
+      for (const std::string_view axis : axes) {
+        const auto found = columns_where(meanings, axis, unchanged);
+        if (found.empty()) break;
+        first.push_back(found.front());
+        last.push_back(found.back());
+      }
+      if (first.size() < axes.size()) continue;
+      sets.push_back(first);
+      if (last != first) sets.push_back(last);
+      break;
+    }
+  }
+  return sets;
+}
+
+}  // namespace ninecell::io

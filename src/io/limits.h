@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace ninecell::io {
+
+/// For a line, for a row whose quoted fields span lines, and for a PLY header.
+inline constexpr std::size_t kMaxLineBytes = std::size_t{16} << 20;
+/// For the fields of a row, and for the elements and properties of a PLY header together.
+inline constexpr std::size_t kMaxColumns = 65536;
+/// The most that one index holds.
+inline constexpr std::uint64_t kMaxItems = std::uint64_t{1} << 30;
+inline constexpr std::size_t kMaxJsonDepth = 256;
+/// The most that simdjson takes.
+inline constexpr std::uint64_t kMaxJsonBytes = UINT32_MAX;
+
+}  // namespace ninecell::io

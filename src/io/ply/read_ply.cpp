@@ -1,0 +1,65 @@
+#include <fmt/core.h>
+
+#include "io/builder.h"
+#include "io/errors.h"
+#include "io/formats.h"
+#include "io/limits.h"
+#include "io/ply/ply_rows.h"
+#include "io/text.h"
+
+namespace ninecell::io {
+namespace {
+
+Columns columns_of(const PlyElement& element) {
+  Columns columns;
+  for (const PlyProperty& property : element.properties) columns.names.push_back(property.name);
+  columns.count = columns.names.size();
+  return columns;
+}
+
+Dataset read_vertices(Source& source, PlyFormat format, const PlyElement& element,
+                      const ReadOptions& options) {
+  if (element.count > kMaxItems) {
+    throw DataError(fmt::format("the header claims {} vertices, more than the limit of {}",
+                                element.count, kMaxItems));
+  }
+  if (element.properties.size() < 2) throw DataError("the vertices have no coordinates");
+  const Columns columns = columns_of(element);
+  const Selection selection = select_columns(columns, options);
+  if (selection.id && element.properties[*selection.id].length_type) {
+    throw UsageError("--id: property " + columns.describe(*selection.id) + " is a list");
+  }
+
+  Builder builder(selection, options);
+  for (PlyRows rows(source, format, element); rows.next();) {
+    const std::string id = selection.id ? rows.text(*selection.id) : "";
+    Entry entry{.id = id};
+    for (std::size_t i = 0; i < selection.coordinates.size(); ++i) {
+      entry.coordinates[i] = rows.number(selection.coordinates[i]);
+    }
+    if (selection.frame) entry.frame = rows.number(*selection.frame);
+    if (const auto fault = builder.add(entry)) {
+      builder.reject([&] {
+        return fmt::format("{}, property {}: {} {}", rows.place(), columns.describe(fault->column),
+                           in_quotes(rows.text(fault->column)), fault->reason);
+      });
+    }
+  }
+  return builder.finish();
+}
+
+}  // namespace
+
+Dataset read_ply(Source& source, const ReadOptions& options) {
+  const PlyHeader header = read_ply_header(source);
+  for (const PlyElement& element : header.elements) {
+    if (lower_case(element.name) == "vertex") {
+      return read_vertices(source, header.format, element, options);
+    }
+    for (PlyRows rows(source, header.format, element); rows.next();) {
+    }
+  }
+  throw DataError("the PLY header declares no vertex element");
+}
+
+}  // namespace ninecell::io

@@ -1,0 +1,164 @@
+#include "io/selection.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <initializer_list>
+#include <utility>
+
+#include "io/column_names.h"
+#include "io/errors.h"
+#include "io/text.h"
+
+namespace ninecell::io {
+namespace {
+
+using ColumnList = std::vector<std::size_t>;
+
+[[noreturn]] void ask(const Columns& columns, const std::string& question) {
+  if (columns.names.empty()) {
+    throw UsageError(
+        fmt::format("{}. There is no header, and {} columns", question, columns.count));
+  }
+  constexpr std::size_t kMostListed = 60;
+  std::vector<std::string> listed;
+  for (const std::string& name : columns.names) {
+    listed.push_back(fmt::format("{} {}", listed.size() + 1, in_quotes(name)));
+    if (listed.size() > kMostListed) {
+      listed.back() = "...";
+      break;
+    }
+  }
+  throw UsageError(fmt::format("{}. The columns are {}", question, join(listed, ", ")));
+}
+
+ColumnList matches(const Columns& columns, const std::string& reference) {
+  const auto number = column_number(reference);
+  if (number && *number < columns.count) return {*number};
+  return columns_named(columns.names, reference);
+}
+
+std::size_t find_column(const Columns& columns, const std::string& reference, const char* option) {
+  const ColumnList found = matches(columns, reference);
+  if (found.size() == 1) return found.front();
+  ask(columns,
+      fmt::format("{}: {} column {}", option,
+                  found.empty() ? "there is no" : "give a number, as there is more than one",
+                  in_quotes(reference)));
+}
+
+std::size_t find_track_column(const Columns& columns, std::initializer_list<const char*> names,
+                              std::size_t usual_place, const char* option) {
+  if (columns.names.empty()) return usual_place;
+  for (const char* name : names) {
+    if (!matches(columns, name).empty()) return find_column(columns, name, option);
+  }
+  ask(columns, fmt::format("cannot find the {} column; name it with {}", *names.begin(), option));
+}
+
+void select_id_and_frame(const Columns& columns, const ReadOptions& options, Selection& selection) {
+  if (options.id && options.borrowed && matches(columns, *options.id).empty()) {
+    selection.notices.push_back("no column " + in_quotes(*options.id) + ", so rows are numbered");
+  } else if (options.id) {
+    selection.id = find_column(columns, *options.id, "--id");
+  } else if (options.tracks) {
+    selection.id = find_track_column(
+        columns, {"id", "track_id", "track", "agent_id", "agent", "object_id", "particle", "name"},
+        0, "--id");
+  }
+  if (!options.tracks) return;
+  selection.frame = options.frame ? find_column(columns, *options.frame, "--frame")
+                                  : find_track_column(columns,
+                                                      {"frame", "frame_id", "tick", "step",
+                                                       "timestep", "time", "t", "timestamp"},
+                                                      1, "--frame");
+}
+
+bool names_axis(const Columns& columns, std::size_t column, std::string_view axis) {
+  return column < columns.names.size() && meaning_of(columns.names[column]).ends_with(axis);
+}
+
+ColumnList guess_by_place(const Columns& columns, const Selection& selection) {
+  ColumnList left = columns.numeric;
+  std::erase_if(left, [&](std::size_t c) { return c == selection.id || c == selection.frame; });
+  if (columns.begins_with_xyz && left.size() > 3) left.resize(3);
+  if (left.size() == 3 && left[0] == 0 && columns.first_counts_rows && !columns.begins_with_xyz) {
+    ask(columns, "column 1 may be an id; choose --columns 2,3 or --columns 1,2,3");
+  }
+  const bool has_unknown_names = !columns.names.empty() && !columns.begins_with_xyz;
+  if (has_unknown_names || left.size() < 2 || left.size() > 3) {
+    ask(columns, "cannot tell which columns are the coordinates; name them with --columns");
+  }
+  return left;
+}
+
+ColumnList guess_coordinates(const Columns& columns, const ReadOptions& options,
+                             const Selection& selection) {
+  auto sets = coordinate_sets(columns.names);
+  const auto is_lon_lat = [&](const ColumnList& set) {
+    return set.size() == 2 && names_axis(columns, set[0], "lon");
+  };
+  if (options.geographic && std::ranges::any_of(sets, is_lon_lat)) {
+    std::erase_if(sets, [&](const ColumnList& set) { return !is_lon_lat(set); });
+  }
+  if (sets.size() > 1) {
+    ask(columns, "more than one set of columns could be the coordinates; choose with --columns");
+  }
+  ColumnList chosen = sets.empty() ? guess_by_place(columns, selection) : sets.front();
+  if (options.geographic && chosen.size() == 3) chosen.pop_back();
+  return chosen;
+}
+
+ColumnList follow_columns_option(const Columns& columns, const ReadOptions& options) {
+  const std::size_t count = options.columns.size();
+  if (count < 2 || count == 5 || count > 6) {
+    throw UsageError("--columns takes two or three columns for points, four or six for boxes");
+  }
+  ColumnList chosen;
+  for (const std::string& reference : options.columns) {
+    const std::size_t column = find_column(columns, reference, "--columns");
+    if (count < 4 && std::ranges::count(chosen, column) > 0) {
+      ask(columns, "--columns names column " + columns.describe(column) + " twice");
+    }
+    chosen.push_back(column);
+  }
+  return chosen;
+}
+
+}  // namespace
+
+std::string Columns::describe(std::size_t column) const {
+  if (column >= names.size()) return std::to_string(column + 1);
+  return fmt::format("{} ({})", column + 1, printable(names[column]));
+}
+
+std::optional<std::size_t> column_number(const std::string& reference) {
+  const char* const end = reference.data() + reference.size();
+  std::size_t number = 0;
+  if (std::from_chars(reference.data(), end, number).ptr != end || number == 0) return std::nullopt;
+  return number - 1;
+}
+
+Selection select_columns(const Columns& columns, const ReadOptions& options) {
+  Selection selection;
+  select_id_and_frame(columns, options, selection);
+
+  const auto is_absent = [&](const std::string& name) { return matches(columns, name).empty(); };
+  const bool guess = options.columns.empty() ||
+                     (options.borrowed && std::ranges::any_of(options.columns, is_absent));
+  ColumnList& axes = selection.coordinates;
+  axes = guess ? guess_coordinates(columns, options, selection)
+               : follow_columns_option(columns, options);
+
+  const bool lat_first = names_axis(columns, axes[0], "lat") && names_axis(columns, axes[1], "lon");
+  selection.is_lon_lat =
+      lat_first || (names_axis(columns, axes[0], "lon") && names_axis(columns, axes[1], "lat"));
+  if (lat_first && options.geographic) {
+    std::swap(axes[0], axes[1]);
+    selection.notices.emplace_back("--geo takes longitude first, so the two columns were swapped");
+  }
+  return selection;
+}
+
+}  // namespace ninecell::io

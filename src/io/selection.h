@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/read.h"
+
+namespace ninecell::io {
+
+/// What a table or a PLY element offers. Columns are counted from 0.
+struct Columns {
+  std::vector<std::string> names;  ///< Empty without a header.
+  std::size_t count = 0;
+  std::vector<std::size_t> numeric;  ///< Those that mostly hold numbers.
+  bool first_counts_rows = false;    ///< The first column goes up by one, and so may be an id.
+  bool begins_with_xyz = false;      ///< The format puts the coordinates first.
+
+  /// "2 (y)", or "2" without a header.
+  [[nodiscard]] std::string describe(std::size_t column) const;
+};
+
+/// The columns to read.
+struct Selection {
+  std::vector<std::size_t> coordinates;  ///< Two, three, four or six, in axis order.
+  std::optional<std::size_t> id;
+  std::optional<std::size_t> frame;
+  bool is_lon_lat = false;
+  std::vector<std::string> notices;
+};
+
+/// The 0-based column for a 1-based number; none if `reference` is a name.
+std::optional<std::size_t> column_number(const std::string& reference);
+
+/// Follows the options and finds the rest by name or place. Where it is unsure it throws
+/// `UsageError`, with a list of the columns.
+Selection select_columns(const Columns& columns, const ReadOptions& options);
+
+}  // namespace ninecell::io

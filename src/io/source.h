@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace ninecell::io {
+
+struct Line {
+  std::string_view text;
+  std::string_view ending;  ///< LF, CRLF or CR; empty if the file ends without one.
+};
+
+/// A stream of bytes that can be looked into ahead. A view lasts until the next `peek` or
+/// `next_line`. Memory grows with what has arrived, never with what was asked for.
+class Source {
+ public:
+  /// Fills up to `capacity` bytes and returns how many; 0 at the end.
+  using Reader = std::function<std::size_t(char* bytes, std::size_t capacity)>;
+
+  explicit Source(Reader reader) : reader_(std::move(reader)) {}
+  /// Borrows `bytes`.
+  static Source from_memory(std::string_view bytes);
+
+  /// The next `count` bytes, or all that are left.
+  std::string_view peek(std::size_t count) {
+    while (end_ - begin_ < count && fill()) {
+    }
+    return std::string_view(buffer_.data() + begin_, end_ - begin_).substr(0, count);
+  }
+  /// Passes bytes that `peek` has shown.
+  void advance(std::size_t count) { begin_ += count; }
+  /// Passes any number of bytes. False if there were fewer.
+  bool skip(std::uint64_t count);
+
+  /// False at the end. Throws `DataError` if the line is too long or holds a zero byte.
+  bool next_line(Line& line);
+  /// Of the last line read, counted from 1.
+  [[nodiscard]] std::uint64_t line_number() const { return line_number_; }
+
+  /// All that is left, with room for `padding` more bytes. Throws `DataError` past `limit`.
+  std::string take_rest(std::uint64_t limit, std::size_t padding);
+
+ private:
+  bool fill();
+
+  Reader reader_;
+  std::string buffer_;  // Holds a zero byte at `end_`, where a search for a line's end stops.
+  std::size_t begin_ = 0;
+  std::size_t end_ = 0;
+  std::uint64_t line_number_ = 0;
+  bool ended_ = false;
+};
+
+}  // namespace ninecell::io
