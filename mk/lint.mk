@@ -13,7 +13,8 @@ lint-format: test-tools
 	@clang-format-19 --dry-run --Werror $(CPP_FILES)
 
 lint-cpp: test-configure
-	scripts/tidy.py --jobs $(JOBS) $(addprefix --build ,$(LINT_BUILDS))
+	$(if $(LINT_SKIPPED),@echo "Not linted for want of micromamba: $(LINT_SKIPPED)")
+	scripts/tidy.py --jobs $(JOBS) $(addprefix --build ,$(LINT_BUILDS)) . $(LINT_SKIPPED:%=':!%')
 
 lint-ruff: conda-env
 	$(CONDA_ENV)/bin/ruff check

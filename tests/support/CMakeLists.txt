@@ -1,4 +1,4 @@
-add_library(ninecell_test_support STATIC scan.cpp thread_executor.cpp)
+add_library(ninecell_test_support STATIC scan.cpp)
 ninecell_configure(ninecell_test_support)
 target_include_directories(ninecell_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(ninecell_test_support PUBLIC ninecell Threads::Threads)

@@ -1,0 +1,17 @@
+find_package(rapidcheck REQUIRED)
+
+add_library(core_model STATIC model/curved.cpp model/history.cpp model/text.cpp)
+ninecell_configure(core_model)
+set_target_properties(core_model PROPERTIES UNITY_BUILD ON)
+target_link_libraries(core_model PUBLIC ninecell_test_support)
+
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+ninecell_add_test(core_tests SOURCES fixtures.cpp ${sources} LIBRARIES core_model rapidcheck)
+set(NINECELL_HISTORIES 60 CACHE STRING "Random histories for each kind of index")
+set_tests_properties(core_tests PROPERTIES
+  ENVIRONMENT "RC_PARAMS=seed=1 max_success=${NINECELL_HISTORIES}" COST 100)
+
+add_executable(golden_hash golden_hash.cpp)
+ninecell_configure(golden_hash)
+target_link_libraries(golden_hash PRIVATE ninecell Threads::Threads)
+add_test(NAME golden_hash COMMAND golden_hash)
