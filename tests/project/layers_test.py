@@ -1,0 +1,63 @@
+"""Checks that each folder of src/ includes only the folders below it."""
+
+import re
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+# The folders that each one builds on. It may also include whatever those may.
+BUILDS_ON = {
+    "base": [],
+    "geometry": ["base"],
+    "storage": ["geometry"],
+    "kernels": ["storage"],
+    "query": ["kernels"],
+    "grid": ["query"],
+    "hash": ["grid"],
+    "tree": ["query"],
+    "hybrid": ["hash", "tree"],
+    "index": ["hybrid"],
+    "world": ["index"],
+    "region": ["geometry"],
+    "tbb": [],
+    "io": [],
+    "draw": [],
+}
+# Dependencies that one folder hides from all the others.
+HIDDEN_BY = {"hwy": "kernels", "oneapi": "tbb", "tbb": "tbb"}
+
+
+def allowed_in(folder):
+    return {folder}.union(*map(allowed_in, BUILDS_ON[folder]))
+
+
+def includes_below(top):
+    """Yields each file with the first folder, or else the name, of each path that it includes."""
+    for file in sorted(top.rglob("*")):
+        if file.suffix in (".h", ".cpp"):
+            text = file.read_text(encoding="utf-8")
+            for first in re.findall(r'^\s*#\s*include\s*["<]([^/">]+)', text, re.MULTILINE):
+                yield str(file.relative_to(ROOT)), first
+
+
+class Layers(unittest.TestCase):
+    def test_every_folder_has_a_place(self):
+        folders = {path.name for path in (ROOT / "src").iterdir() if path.is_dir()}
+        self.assertEqual(folders, set(BUILDS_ON))
+
+    def test_includes_point_down(self):
+        for folder in BUILDS_ON:
+            forbidden = {"..", "thread", *BUILDS_ON} - allowed_in(folder)
+            forbidden |= {library for library, keeper in HIDDEN_BY.items() if keeper != folder}
+            found = [use for use in includes_below(ROOT / "src" / folder) if use[1] in forbidden]
+            self.assertEqual(found, [])
+
+    def test_public_headers_and_examples_include_nothing_private(self):
+        for top in ("include", "examples"):
+            found = [use for use in includes_below(ROOT / top) if use[1] in {"..", *BUILDS_ON}]
+            self.assertEqual(found, [])
+
+
+if __name__ == "__main__":
+    unittest.main()
