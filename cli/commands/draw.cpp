@@ -1,0 +1,81 @@
+#include "ninecell/draw.h"
+
+#include <filesystem>
+
+#include "cli/commands/draw/picture_options.h"
+#include "cli/indexing.h"
+#include "cli/report.h"
+#include "io/output.h"
+
+namespace ninecell::cli {
+namespace {
+
+struct DrawCommandOptions {
+  SharedOptions shared;
+  PictureOptions picture;
+  std::vector<double> from;
+  std::vector<double> direction;
+  std::vector<double> view;
+  std::uint64_t width = 800;
+};
+
+template <int D>
+DrawnQuery<D, double> query_to_draw(const DrawCommandOptions& options) {
+  if (options.from.empty()) return options.picture.query<D>();
+  return Ray<D, double>{to_point<D>(options.from, "--from"),
+                        to_point<D>(options.direction, "--direction")};
+}
+
+void run_draw(const DrawCommandOptions& options) {
+  const SharedOptions& shared = options.shared;
+  const PictureOptions& picture = options.picture;
+  picture.check();
+  if (options.from.empty() != options.direction.empty()) {
+    throw io::UsageError("--from and --direction go together");
+  }
+  if (!options.from.empty() && picture.has_query()) {
+    throw io::UsageError("a picture shows one query: --at, --box or --from");
+  }
+
+  io::Output output(shared.output);
+  const io::Dataset data = read_input(shared);
+  const auto label = [&](Id id) { return io::to_string(data.label(id)); };
+  with_dimensions(data, [&]<int D>() {
+    DrawOptions<D, double> drawing{
+        .query = query_to_draw<D>(options),
+        .along = picture.axis(D),
+        .width = static_cast<int>(std::min<std::uint64_t>(options.width, INT32_MAX)),
+        .title = std::filesystem::path(data.name).filename().string(),
+        .label = label};
+    if (!options.view.empty()) drawing.view = to_box<D>(options.view, "--view");
+    const auto index =
+        build_index<D>(shared, data, picture.radius.value_or(0), make_executor(shared).get());
+    output.write(require(draw_svg(*index, drawing)));
+  });
+  output.commit();
+}
+
+}  // namespace
+
+void add_draw_command(Program& program) {
+  Command& command = program.add("draw", "Draw the cells, the items and a query as SVG");
+  DrawCommandOptions& options = command.runs(run_draw);
+  add_picture_options(command, options.shared, options.picture);
+  command.option("--from", "X,Y[,Z]", "Where a ray starts", options.from);
+  command.option("--direction", "DX,DY[,DZ]", "Where the ray points", options.direction);
+  command.option("--view", "MINX,MINY[,MINZ],MAXX,MAXY[,MAXZ]", "The part to show (default: all)",
+                 options.view);
+  command.option("--width", "PIXELS", "From 320 to 8192 (default: 800)", options.width);
+  add_output_option(command, options.shared);
+  add_input_options(command, options.shared);
+  add_index_options(command, options.shared);
+  command.details =
+      "Cells are shaded by crowding. A query adds its shape, the cells visited, the\n"
+      "candidates and the hits. Very many items are shaded by density.";
+  command.examples = {
+      "ninecell draw airports.csv --index tree -o airports.svg",
+      "ninecell draw airports.csv --at 2.35,48.85 --radius 1 --id icao -o paris.svg",
+      "ninecell draw scan.ply --along y -o side.svg"};
+}
+
+}  // namespace ninecell::cli

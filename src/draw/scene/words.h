@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "ninecell/inspect.h"
+
+namespace ninecell::draw {
+
+/// "12,345".
+std::string with_commas(std::uint64_t count);
+/// "1 item" or "12,345 items", where `plural` is needed only if it is irregular.
+std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural = {});
+/// "Grid", "Hash", "Quadtree", "Octree" or "Hybrid".
+const char* title_of(Structure structure, int dimensions);
+
+}  // namespace ninecell::draw

@@ -1,0 +1,175 @@
+#include "draw/svg/panel.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "draw/svg/density.h"
+
+namespace ninecell::draw {
+namespace {
+
+// Past these numbers a layer is shaded by density. A browser draws this many without a pause.
+constexpr std::size_t kMostDots = 30000;
+constexpr std::size_t kMostRectangles = 8000;
+constexpr double kSmallestCellPixels = 4;
+
+std::string layer(const char* name, const std::string& content) {
+  return content.empty() ? "" : fmt::format("<g class=\"{}\">{}</g>\n", name, content);
+}
+
+std::string path(const std::string& style, const std::string& data) {
+  return data.empty() ? "" : fmt::format(R"(<path {} d="{}"/>)", style, data);
+}
+
+std::string rectangle(const Box2d& pixels) {
+  return fmt::format("M{:.1f} {:.1f}H{:.1f}V{:.1f}H{:.1f}z", pixels.min.x, pixels.min.y,
+                     pixels.max.x, pixels.max.y, pixels.min.x);
+}
+
+class Painter {
+ public:
+  explicit Painter(const Viewport& viewport) : viewport_(viewport) {}
+
+  [[nodiscard]] std::vector<Box2d> visible(std::span<const Box2d> boxes) const {
+    std::vector<Box2d> kept;
+    for (const Box2d& box : boxes) {
+      if (meet(box, viewport_.view())) kept.push_back(box);
+    }
+    return kept;
+  }
+
+  [[nodiscard]] bool is_dot(const Box2d& box) const {
+    return longest_side(box) * viewport_.scale() < 2;
+  }
+
+  [[nodiscard]] bool are_too_many(std::span<const Box2d> boxes) const {
+    const auto large = [&](const Box2d& box) { return !is_dot(box); };
+    return boxes.size() > kMostDots ||
+           static_cast<std::size_t>(std::ranges::count_if(boxes, large)) > kMostRectangles;
+  }
+
+  [[nodiscard]] std::string marks(std::span<const Box2d> boxes, const char* color, double dot,
+                                  double line, double fill_opacity) const {
+    if (are_too_many(boxes)) return Density(boxes, viewport_).flat(color);
+    std::string dots;
+    std::string rectangles;
+    for (const Box2d& box : boxes) {
+      if (is_dot(box)) {
+        const Point2d at = viewport_(center_of(box));
+        dots += fmt::format("M{:.1f} {:.1f}h0", at.x, at.y);
+      } else {
+        rectangles += rectangle(viewport_(box));
+      }
+    }
+    return path(fmt::format(R"(stroke="{0}" stroke-width="{1:.1f}" fill="{0}" fill-opacity="{2}")",
+                            color, line, fill_opacity),
+                rectangles) +
+           path(fmt::format(R"(stroke="{}" stroke-width="{:.1f}" stroke-linecap="round")", color,
+                            dot),
+                dots);
+  }
+
+  [[nodiscard]] std::string areas(std::span<const Box2d> all, const char* color,
+                                  double fill_opacity) const {
+    const std::vector<Box2d> boxes = visible(all);
+    if (boxes.size() <= kMostRectangles) return marks(boxes, color, 2, 0.8, fill_opacity);
+    return fmt::format(R"(<g opacity="{}">{}</g>)", fill_opacity,
+                       Density(boxes, viewport_).flat(color));
+  }
+
+  [[nodiscard]] std::string crowding(std::span<const FlatCell> cells, std::size_t most) const {
+    std::array<std::string, Ramp().size()> shades;
+    for (const FlatCell& cell : cells) {
+      if (cell.items > 0) shades[shade_of(cell.items, most)] += rectangle(viewport_(cell.bounds));
+    }
+    std::string svg;
+    for (std::size_t shade = 0; shade < shades.size(); ++shade) {
+      svg += path(fmt::format(R"(fill="{}")", kCrowdingRamp[shade]), shades[shade]);
+    }
+    return svg;
+  }
+
+  [[nodiscard]] std::string cell_lines(std::span<const FlatCell> cells) const {
+    std::string lines;
+    for (const FlatCell& cell : cells) lines += rectangle(viewport_(cell.bounds));
+    return path(fmt::format(R"(stroke="{}" stroke-width=".6")", kCellLine), lines);
+  }
+
+  [[nodiscard]] std::string shape(const Outline& outline) const {
+    const std::string style = fmt::format(
+        R"(stroke="{0}" stroke-width="2" stroke-linejoin="round" fill="{0}" fill-opacity=".04")",
+        kShapeColor);
+    std::string polygon;
+    for (const Point2d corner : outline.polygon) {
+      const Point2d at = viewport_(corner);
+      polygon += fmt::format("{}{:.1f} {:.1f}", polygon.empty() ? 'M' : 'L', at.x, at.y);
+    }
+    std::string svg = polygon.empty() ? "" : path(style, polygon + "z");
+    if (!outline.origin) return svg;
+    const Point2d at = viewport_(*outline.origin);
+    const double radius = outline.radius.value_or(0) * viewport_.scale();
+    if (radius > 0 && radius < Viewport::kFar) {
+      svg += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.1f}" {}/>)", at.x, at.y, radius,
+                         style);
+    }
+    return svg + path(style, fmt::format("M{:.1f} {:.1f}m-5 0h10m-5-5v10", at.x, at.y));
+  }
+
+ private:
+  const Viewport& viewport_;
+};
+
+/// Smaller as the picture fills.
+double dot_size(std::size_t items, const Viewport& viewport) {
+  const double room = viewport.width() * viewport.height() / static_cast<double>(items + 1);
+  return std::clamp(std::sqrt(room) / 4.5, 1.3, 7.0);
+}
+
+}  // namespace
+
+Panel draw_panel(const Scene& scene, const Viewport& viewport, const std::optional<Box2d>& frame) {
+  const Painter paint(viewport);
+  const std::vector<Box2d> items = paint.visible(scene.items.boxes);
+  const std::vector<FlatCell> cells = largest_cells(
+      scene.cells, viewport.view(), kSmallestCellPixels / viewport.scale(), kMostRectangles);
+  const double dot = dot_size(items.size(), viewport);
+  const double line = std::max(dot / 6, 0.4);
+
+  Panel panel;
+  const auto in_view = [&](const FlatCell& cell) { return meet(cell.bounds, viewport.view()); };
+  panel.omits_cells = std::cmp_less(cells.size(), std::ranges::count_if(scene.cells, in_view));
+  panel.shaded_by_density = paint.are_too_many(items);
+  if (panel.shaded_by_density) {
+    const Density density(items, viewport);
+    panel.darkest = density.most();
+    panel.svg = layer("items", density.shaded(kDensityRamp));
+  } else {
+    for (const FlatCell& cell : cells) panel.darkest = std::max(panel.darkest, cell.items);
+    panel.svg = layer("crowding", paint.crowding(cells, panel.darkest));
+  }
+
+  panel.svg += layer("cells", paint.cell_lines(cells));
+  panel.svg += layer("pruned", paint.areas(scene.pruned, kPrunedColor, 0.14));
+  panel.svg += layer("visited", paint.areas(scene.opened, kVisitedColor, 0) +
+                                    paint.areas(scene.searched, kVisitedColor, 0.18));
+  if (!panel.shaded_by_density) {
+    panel.svg += layer("items", paint.marks(items, kItemColor, dot, line, 0));
+  }
+  panel.svg += layer("candidates", paint.marks(paint.visible(scene.candidates.boxes),
+                                               kCandidateColor, dot + 1, line + 0.5, 0));
+  panel.svg += layer(
+      "hits", paint.marks(paint.visible(scene.hits.boxes), kHitColor, dot + 2, line + 0.8, 0.06));
+  // Under a close-up's frame the shape would only hide the place.
+  if (frame) {
+    const Box2d around = grown(viewport(*frame), 3);
+    panel.svg += layer("frame", path(fmt::format(R"(stroke="{}" stroke-width="2")", kShapeColor),
+                                     rectangle(around)));
+  } else {
+    panel.svg += layer("query", paint.shape(scene.shape));
+  }
+  panel.svg += layer("labels", draw_labels(scene, viewport));
+  return panel;
+}
+
+}  // namespace ninecell::draw

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "draw/scene/framing.h"
+
+namespace ninecell::draw {
+
+struct Marks {
+  std::vector<Box2d> boxes;
+  std::vector<Id> ids;
+};
+
+/// All that a picture shows, in the plane.
+struct Scene {
+  std::string title;
+  std::string summary;
+  std::string axis_names;  ///< Across, then up.
+  std::function<std::string(Id)> label;
+
+  Box2d view;
+  std::optional<Box2d> close_up;
+  std::vector<FlatCell> cells;
+  Marks items;
+
+  bool has_query = false;
+  Outline shape;
+  std::vector<Box2d> opened;
+  std::vector<Box2d> searched;
+  std::vector<Box2d> pruned;
+  Marks candidates;
+  Marks hits;
+};
+
+std::string write_document(const Scene& scene, int width);
+
+}  // namespace ninecell::draw
