@@ -2,21 +2,20 @@
 
 #include <cmath>
 
+#include "cli/input.h"
 #include "cli/report.h"
 #include "io/progress.h"
 #include "ninecell/tbb.h"
 
 namespace ninecell::cli {
-namespace {
 
 Structure structure_named(const std::string& name) {
-  for (const Structure structure : {Structure::kGrid, Structure::kHash, Structure::kTree}) {
+  using enum Structure;
+  for (const Structure structure : {kGrid, kHash, kTree, kHybrid}) {
     if (name == name_of(structure)) return structure;
   }
-  return Structure::kHybrid;
+  return kAuto;
 }
-
-}  // namespace
 
 std::unique_ptr<Executor> make_executor(const SharedOptions& shared) {
   return make_tbb_executor(shared.threads);
@@ -24,12 +23,11 @@ std::unique_ptr<Executor> make_executor(const SharedOptions& shared) {
 
 template <int D>
 IndexPtr<D, double> make_empty_index(const SharedOptions& shared, double radius) {
-  if (shared.read.geographic || !shared.period.empty()) {
-    throw io::UsageError("--geo and --period are not available");
-  }
-  const Config<D, double> config{.cell_size = shared.cell_size,
-                                 .radius = std::isfinite(radius) ? radius : 0,
-                                 .id_limit = kMaxIdLimit};
+  Config<D, double> config{.cell_size = shared.cell_size,
+                           .radius = std::isfinite(radius) ? radius : 0,
+                           .geographic = shared.read.geographic,
+                           .id_limit = kMaxIdLimit};
+  if (!shared.period.empty()) config.period = to_point<D>(shared.period, "--period");
   return require(make_index(structure_named(shared.index), config));
 }
 

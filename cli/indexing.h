@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "cli/options.h"
 #include "io/dataset.h"
@@ -8,6 +9,9 @@
 #include "ninecell/executor.h"
 
 namespace ninecell::cli {
+
+/// For a value of --index.
+Structure structure_named(const std::string& name);
 
 /// The threads that --threads allows.
 std::unique_ptr<Executor> make_executor(const SharedOptions& shared);

@@ -30,12 +30,18 @@ io::Dataset read_input(const SharedOptions& shared) {
   return read_and_report(shared.file, shared.read);
 }
 
-io::Dataset read_second_input(const std::string& path, const io::ReadOptions& options,
+io::Dataset read_second_input(const SharedOptions& shared, const SecondFile& file,
                               const io::Dataset& first) {
-  if (path == "-" && first.name == io::kStandardInput) {
+  if (file.path == "-" && shared.file == "-") {
     throw io::UsageError("only one of the files can be standard input");
   }
-  io::Dataset second = read_and_report(path, options);
+  io::ReadOptions options = shared.read;
+  options.borrowed_columns = file.columns.empty();
+  options.borrowed_id = !file.id;
+  if (!options.borrowed_columns) options.columns = file.columns;
+  if (!options.borrowed_id) options.id = file.id;
+
+  io::Dataset second = read_and_report(*file.path, options);
   if (second.size() == 0) second.dimensions = first.dimensions;
   if (second.dimensions != first.dimensions) {
     throw io::DataError(fmt::format("{} is {}D but {} is {}D; choose the axes with --columns",

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "cli/options.h"
@@ -13,8 +12,9 @@ namespace ninecell::cli {
 /// such as how many rows were skipped.
 io::Dataset read_input(const SharedOptions& shared);
 
-/// Reads a second file, whose items must have as many dimensions as those of `first`.
-io::Dataset read_second_input(const std::string& path, const io::ReadOptions& options,
+/// Reads a second file, whose items must have as many dimensions as those of `first`. It takes
+/// --columns and --id from the first, if it has such columns and no options of its own.
+io::Dataset read_second_input(const SharedOptions& shared, const SecondFile& file,
                               const io::Dataset& first);
 
 /// Says that distances are in plane degrees, if the axes are longitude and latitude and --geo is

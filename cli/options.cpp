@@ -90,6 +90,14 @@ void add_query_options(Command& command, SharedOptions& shared) {
   add_index_options(command, shared);
 }
 
+void add_second_file_options(Command& command, const std::string& name, std::string help,
+                             SecondFile& second) {
+  command.option(name, "OTHER", std::move(help), second.path);
+  command.option(name + "-columns", "A,B[,C]", "The coordinates of OTHER, if they differ",
+                 second.columns);
+  command.option(name + "-id", "COLUMN", "The id column of OTHER, if it differs", second.id);
+}
+
 Option& add_distance_option(Command& command, SharedOptions& shared, std::string names,
                             std::string help, std::optional<double>& target) {
   auto set = [&](const std::string& text) { target = parse_distance(text, shared.used_units); };

@@ -26,6 +26,13 @@ struct SharedOptions {
   bool count = false;
 };
 
+/// A second file, as in `pairs --with`.
+struct SecondFile {
+  std::optional<std::string> path;
+  std::vector<std::string> columns;
+  std::optional<std::string> id;
+};
+
 /// FILE, --columns, --id, --skip-invalid, --separator and --decimal. Returns FILE, which is
 /// required unless the caller says otherwise.
 Option& add_input_options(Command& command, SharedOptions& shared);
@@ -37,6 +44,10 @@ void add_space_options(Command& command, SharedOptions& shared);
 void add_output_option(Command& command, SharedOptions& shared);
 /// All of the above, with --sort and --count.
 void add_query_options(Command& command, SharedOptions& shared);
+
+/// The option `name`, with `name`-columns and `name`-id.
+void add_second_file_options(Command& command, const std::string& name, std::string help,
+                             SecondFile& second);
 
 /// An option such as --radius. It is never negative, and with --geo it may end in m or km.
 Option& add_distance_option(Command& command, SharedOptions& shared, std::string names,

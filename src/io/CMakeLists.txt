@@ -14,3 +14,4 @@ target_include_directories(ninecell_io
 target_link_libraries(ninecell_io
   PUBLIC fmt::fmt
   PRIVATE FastFloat::fast_float simdjson::simdjson Threads::Threads ${LIBCSV_LIBRARY})
+set_target_properties(ninecell_io PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

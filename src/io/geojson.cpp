@@ -109,7 +109,7 @@ Selection select_properties(const std::vector<Json>& features, const ReadOptions
   if (options.tracks) throw UsageError("tracks must be in a table, not in GeoJSON");
   Selection selection;
   selection.coordinates = {0, 1, 2, 3};
-  if (!options.columns.empty() && !options.borrowed) {
+  if (!options.columns.empty() && !options.borrowed_columns) {
     selection.notices.emplace_back("--columns does not apply to GeoJSON");
   }
   if (!options.id || features.empty()) return selection;
@@ -117,7 +117,7 @@ Selection select_properties(const std::vector<Json>& features, const ReadOptions
   const std::string& name = *options.id;
   if (std::ranges::any_of(features, [&](Json f) { return find_property(f, name).has_value(); })) {
     selection.id = 0;
-  } else if (options.borrowed) {
+  } else if (options.borrowed_id) {
     selection.notices.push_back("no property " + in_quotes(name) + ", so features are numbered");
   } else {
     std::vector<std::string> known;

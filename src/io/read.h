@@ -9,9 +9,6 @@
 
 namespace ninecell::io {
 
-/// The name that "-" has in messages.
-inline constexpr const char* kStandardInput = "standard input";
-
 /// What the user said about a file. All else is detected. A column is a name or a 1-based number.
 struct ReadOptions {
   std::vector<std::string> columns{};  ///< Two or three for points; four or six for boxes.
@@ -26,8 +23,9 @@ struct ReadOptions {
   /// no header, taken to be the first two columns. They fill `Dataset::ids` and `Dataset::frames`.
   bool tracks = false;
   std::optional<std::string> frame{};
-  /// `columns` and `id` were given for another file, and apply only if this one has them.
-  bool borrowed = false;
+  /// `columns`, or `id`, was given for another file, and applies only if this one has the like.
+  bool borrowed_columns = false;
+  bool borrowed_id = false;
 };
 
 /// Reads a table, PLY or GeoJSON file, told apart by content. "-" is standard input.

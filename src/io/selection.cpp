@@ -58,7 +58,7 @@ std::size_t find_track_column(const Columns& columns, std::initializer_list<cons
 }
 
 void select_id_and_frame(const Columns& columns, const ReadOptions& options, Selection& selection) {
-  if (options.id && options.borrowed && matches(columns, *options.id).empty()) {
+  if (options.id && options.borrowed_id && matches(columns, *options.id).empty()) {
     selection.notices.push_back("no column " + in_quotes(*options.id) + ", so rows are numbered");
   } else if (options.id) {
     selection.id = find_column(columns, *options.id, "--id");
@@ -146,7 +146,7 @@ Selection select_columns(const Columns& columns, const ReadOptions& options) {
 
   const auto is_absent = [&](const std::string& name) { return matches(columns, name).empty(); };
   const bool guess = options.columns.empty() ||
-                     (options.borrowed && std::ranges::any_of(options.columns, is_absent));
+                     (options.borrowed_columns && std::ranges::any_of(options.columns, is_absent));
   ColumnList& axes = selection.coordinates;
   axes = guess ? guess_coordinates(columns, options, selection)
                : follow_columns_option(columns, options);
