@@ -1,0 +1,42 @@
+find_path(NINECELL_BOOST_INCLUDE boost/geometry/index/rtree.hpp REQUIRED)
+find_path(NINECELL_NANOFLANN_INCLUDE nanoflann.hpp REQUIRED)
+find_package(box2d REQUIRED)
+find_package(Bullet MODULE REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+
+# Peers are built for this processor, and depend on none of Ninecell's code. ninecell_configure
+# turns off fused multiply-adds, so that they round as we do and answers can be compared exactly.
+file(GLOB peer_sources CONFIGURE_DEPENDS peers/*.cpp)
+add_library(ninecell_bench_peers OBJECT ${peer_sources})
+ninecell_configure(ninecell_bench_peers)
+target_compile_options(ninecell_bench_peers PRIVATE -O3 -march=native -fno-math-errno)
+# GCC raises this inside Bullet's own headers.
+target_compile_options(ninecell_bench_peers PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+target_compile_definitions(ninecell_bench_peers PRIVATE NINECELL_BENCH_BOX2D="${box2d_VERSION}")
+target_include_directories(ninecell_bench_peers PRIVATE . ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(ninecell_bench_peers SYSTEM PRIVATE
+  ${NINECELL_BOOST_INCLUDE} ${NINECELL_NANOFLANN_INCLUDE} ${BULLET_INCLUDE_DIRS})
+target_link_libraries(ninecell_bench_peers PRIVATE box2d::box2d ${BULLET_LIBRARIES})
+
+file(GLOB workloads CONFIGURE_DEPENDS workloads/*.cpp)
+foreach(workload IN LISTS workloads)
+  cmake_path(GET workload STEM name)
+  string(APPEND declarations "void run_${name}(Session& session);\n")
+  string(APPEND functions "run_${name}, ")
+endforeach()
+configure_file(workloads.h.in generated/workloads.h @ONLY)
+
+cmake_host_system_information(RESULT processor QUERY PROCESSOR_DESCRIPTION)
+set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS
+  NINECELL_BENCH_VERSION="${PROJECT_VERSION}"
+  NINECELL_BENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
+  NINECELL_BENCH_MACHINE="${processor}")
+
+file(GLOB sources CONFIGURE_DEPENDS contenders/*.cpp frame/*.cpp scenes/*.cpp)
+add_executable(ninecell_bench main.cpp ${sources} ${workloads})
+ninecell_configure(ninecell_bench)
+set_target_properties(ninecell_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(ninecell_bench PRIVATE . ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_link_libraries(ninecell_bench PRIVATE
+  ninecell::ninecell ninecell::tbb ninecell_io ninecell_bench_peers CLI11::CLI11 fmt::fmt)

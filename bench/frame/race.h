@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "frame/digest.h"
+
+namespace ninecell::bench {
+
+enum class Side : std::uint8_t {
+  kOurs,
+  kPeer,
+  kFloor,  ///< Only moves the input and output through memory. It has no answer to check.
+};
+
+struct Contender {
+  std::string name;
+  Side side = Side::kOurs;
+  std::function<void()> run{};      ///< One round's work, and all that is timed.
+  std::function<Digest()> check{};  ///< What the `run` just before it answered.
+  std::function<void()> prepare{};  ///< Optional; called before each `run`.
+};
+
+/// Contenders that do the same work. They take turns, round after round, so that a change in the
+/// machine's mood falls on all alike. The first round warms up and is not counted.
+struct Race {
+  std::vector<Contender> contenders;
+  std::size_t operations = 1;  ///< In one `run`. Times are reported for one operation.
+  /// Changes the input before each round. With it every round is checked; without it all rounds
+  /// ask the same question, and the first and last are.
+  std::function<void()> advance{};
+  std::size_t rounds = 0;  ///< By default, as many as fit in the time allowed.
+};
+
+struct Timing {
+  std::string name;
+  Side side = Side::kOurs;
+  std::size_t rounds = 0;
+  double median_ns = 0;
+  double p99_ns = 0;
+  double worst_ns = 0;
+};
+
+struct Outcome {
+  std::vector<Timing> timings;
+  double results = 0;  ///< In the last checked round.
+
+  /// Null if there was no such contender.
+  [[nodiscard]] const Timing* find(std::string_view name) const;
+  [[nodiscard]] const Timing* fastest(Side side) const;
+};
+
+struct Pace {
+  double seconds = 0;  ///< For all rounds, though there are never fewer than three.
+  bool retire_stragglers = true;
+};
+
+/// Throws if two contenders ever answer differently.
+Outcome run_race(const Race& race, const Pace& pace);
+
+}  // namespace ninecell::bench

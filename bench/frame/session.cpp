@@ -1,0 +1,149 @@
+#include "frame/session.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace ninecell::bench {
+namespace {
+
+// A peer this far behind the fastest on a scene is left out of that scene from a million up.
+constexpr double kOutpaced = 1.7;
+
+template <class Value>
+bool holds(const std::vector<Value>& values, const Value& value) {
+  return std::ranges::find(values, value) != values.end();
+}
+
+template <class Value>
+bool passes(const std::vector<Value>& filter, const Value& value) {
+  return filter.empty() || holds(filter, value);
+}
+
+std::string remark_on(const Timing& ours, const Race& race, const Outcome& outcome) {
+  if (const Timing* floor = outcome.fastest(Side::kFloor)) {
+    return fmt::format("{:.1f}x the floor of {}", ours.median_ns / floor->median_ns,
+                       format_time(floor->median_ns));
+  }
+  if (race.rounds == 0) return "";
+  const auto tail = [](const Timing& timing) {
+    return fmt::format("p99 {}, worst {}", format_time(timing.p99_ns),
+                       format_time(timing.worst_ns));
+  };
+  const Timing* peer = outcome.fastest(Side::kPeer);
+  return peer == nullptr ? tail(ours) : fmt::format("{} (peer: {})", tail(ours), tail(*peer));
+}
+
+}  // namespace
+
+std::vector<std::size_t> Session::sizes(const std::vector<std::size_t>& full,
+                                        const std::vector<std::size_t>& quick) const {
+  if (!options_.sizes.empty()) return options_.sizes;
+  return options_.quick ? quick : full;
+}
+
+std::size_t Session::scaled(std::size_t count) const { return options_.quick ? count / 5 : count; }
+
+bool Session::includes(const std::string& workload) const {
+  return passes(options_.workloads, workload) && !holds(options_.skipped_workloads, workload);
+}
+
+bool Session::wants(const Case& of) {
+  const auto in_scene = [&](const std::string& part) {
+    return of.scene.find(part) != std::string::npos;
+  };
+  if (!includes(of.workload) || !passes(options_.sizes, of.n) ||
+      !std::ranges::all_of(options_.scene_parts, in_scene)) {
+    return false;
+  }
+  matched_workloads_.insert(of.workload);
+  if (options_.list) fmt::print("{:<10} {:<34} {:>8}\n", of.workload, of.scene, of.n);
+  return !options_.list;
+}
+
+bool Session::admits(const Case& of, const std::string& name, Side side) const {
+  if (side == Side::kOurs) return passes(options_.structures, name);
+  if (options_.no_peers || !passes(options_.peers, name)) return false;
+  return options_.all_peers || of.keeps_slow_peers || of.n < kMillion ||
+         !outpaced_.contains({of.workload, of.scene, name});
+}
+
+Outcome Session::run(const Case& of, const Race& race) {
+  Outcome outcome = measure(of, race);
+  record(of, race, outcome);
+  return outcome;
+}
+
+Outcome Session::measure(const Case& of, const Race& race) {
+  Outcome outcome;
+  try {
+    outcome = run_race(race, {.seconds = options_.seconds.value_or(options_.quick ? 0.1 : 0.4),
+                              .retire_stragglers = !options_.all_peers && !of.keeps_slow_peers});
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(of.title() + ": " + error.what());
+  }
+  for (const Timing& timing : outcome.timings) {
+    if (timing.side != Side::kPeer) continue;
+    if (timing.median_ns > kOutpaced * outcome.fastest(Side::kPeer)->median_ns) {
+      outpaced_.insert({of.workload, of.scene, timing.name});
+    } else {
+      outpaced_.erase({of.workload, of.scene, timing.name});
+    }
+  }
+  return outcome;
+}
+
+void Session::record(const Case& of, const Race& race, const Outcome& outcome) {
+  const Timing* peer = outcome.fastest(Side::kPeer);
+  for (const Timing& timing : outcome.timings) {
+    if (timing.side != Side::kOurs) continue;
+    if (lines_.empty()) print_heading();
+    lines_.push_back({.of = of,
+                      .ours = timing,
+                      .peer = peer == nullptr ? std::nullopt : std::optional(*peer),
+                      .remark = remark_on(timing, race, outcome)});
+    print_line(lines_.back());
+  }
+  if (options_.all_peers) {
+    fmt::print("{:<10} {:.0f} results;", "", outcome.results);
+    for (const Timing& timing : outcome.timings) {
+      if (timing.side != Side::kPeer) continue;
+      fmt::print(" {} {};", timing.name, format_time(timing.median_ns));
+    }
+    fmt::print("\n");
+  }
+  compare_ours(of, outcome);
+}
+
+void Session::compare_ours(const Case& of, const Outcome& outcome) {
+  const std::string where = of.title();
+  for (const Timing& best : outcome.timings) {
+    if (const Timing* avx2 = outcome.find(best.name + "/AVX2")) {
+      add({.label = fmt::format("{}: {} on AVX2, share of its best speed", where, best.name),
+           .value = best.median_ns / avx2->median_ns,
+           .at_least = 0.7});
+    }
+    if (const Timing* threaded = outcome.find(best.name + "/2-threads")) {
+      add({.label = fmt::format("{}: {}, speed-up on two threads", where, best.name),
+           .value = best.median_ns / threaded->median_ns,
+           .at_least = 1.7});
+    }
+  }
+}
+
+void Session::finish() const {
+  for (const std::string& workload : options_.workloads) {
+    if (matched_workloads_.contains(workload)) continue;
+    throw std::runtime_error(fmt::format("no case of '{}' matches; see --list", workload));
+  }
+  if (matched_workloads_.empty()) throw std::runtime_error("no case matches; see --list");
+  if (options_.list) return;
+  if (lines_.empty() && figures_.empty()) {
+    throw std::runtime_error("none of the structures asked for takes part in these cases");
+  }
+  print_summary(lines_, figures_);
+  if (!options_.csv.empty()) write_csv(lines_, options_.csv);
+}
+
+}  // namespace ninecell::bench

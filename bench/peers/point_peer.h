@@ -1,0 +1,122 @@
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+#include "contenders/interface.h"
+
+namespace ninecell::bench {
+
+/// A radius in the forms that let a peer apply Ninecell's rule, that the rounded distance is at
+/// most the radius, at no extra cost.
+struct Reach {
+  float squared;  ///< The largest square whose root is within the radius.
+  float beyond;   ///< The next float up, for a library that compares with `<`.
+  float outer;    ///< Half the side of a box that is sure to hold every hit.
+
+  explicit Reach(float radius)
+      : squared(largest_square(radius)), beyond(next(squared)), outer(radius * 1.000001F) {}
+
+  template <int D>
+  [[nodiscard]] BoxF<D> around(const PointF<D>& center) const {
+    return grown(BoxF<D>(center, center), outer);
+  }
+
+ private:
+  static float next(float value) { return std::nextafter(value, kInfinity<float>); }
+  static float largest_square(float radius) {
+    float square = radius * radius;
+    while (std::sqrt(next(square)) <= radius) square = next(square);
+    return square;
+  }
+};
+
+/// The loops of every workload, around a `Tree` that has:
+///   build(points)
+///   for_each(visit)               calls visit(id, point) in the tree's own spatial order
+///   within(center, reach, visit)  calls visit(id)
+/// and, if it can:
+///   nearest(at, k, ids)           appends to ids
+///   insert(id, at), move(id, to), remove(id)
+template <int D, class Tree>
+class PointPeer final : public PointIndex<D> {
+ public:
+  using Span = std::span<const PointF<D>>;
+
+  explicit PointPeer(const Setup& setup) : tree_(setup), lists_(setup.lists) {}
+
+  void build(Span points) override { tree_.build(points); }
+
+  void update(std::span<const Update<D>> updates) override {
+    if constexpr (requires { tree_.remove(Id{}); }) {
+      for (const auto& [action, id, to] : updates) {
+        if (action == Action::kMove) {
+          tree_.move(id, to);
+        } else if (action == Action::kInsert) {
+          tree_.insert(id, to);
+        } else {
+          tree_.remove(id);
+        }
+      }
+    } else {
+      throw std::logic_error("this peer has no single updates");
+    }
+  }
+
+  void within(Span queries, float radius, RowSink sink) override {
+    const Reach reach(radius);
+    for (Id i = 0; i < queries.size(); ++i) {
+      hits_.clear();
+      tree_.within(queries[i], reach, [&](Id id) { hits_.push_back(id); });
+      if (sink) sink(i, hits_);
+    }
+  }
+
+  void nearest(Span queries, std::size_t k, RowSink sink) override {
+    for (Id i = 0; i < queries.size(); ++i) {
+      hits_.clear();
+      append_nearest(queries[i], k, hits_);
+      if (sink) sink(i, hits_);
+    }
+  }
+
+  void list_neighbors(float radius) override {
+    const Reach reach(radius);
+    Lists& lists = *lists_;
+    lists.clear();
+    tree_.for_each([&](Id id, const PointF<D>& point) {
+      tree_.within(point, reach, [&lists, id](Id other) {
+        if (other != id) lists.ids.push_back(other);
+      });
+      lists.end_row(id);
+    });
+  }
+
+  void nearest_batch(Span queries, std::span<const Id> order, std::size_t k) override {
+    lists_->clear();
+    for (const Id i : order) {
+      append_nearest(queries[i], k, lists_->ids);
+      lists_->end_row(i);
+    }
+  }
+
+  void report(RowSink sink) const override { lists_->report(sink); }
+
+ private:
+  void append_nearest(const PointF<D>& at, std::size_t k, std::vector<Id>& ids) {
+    if constexpr (requires { tree_.nearest(at, k, ids); }) {
+      tree_.nearest(at, k, ids);
+    } else {
+      throw std::logic_error("this peer has no nearest search");
+    }
+  }
+
+  Tree tree_;
+  Lists* lists_;
+  std::vector<Id> hits_;
+};
+
+}  // namespace ninecell::bench
