@@ -87,7 +87,7 @@ class BestSet : public Histories {};
 TEST_P(EverySet, RandomHistoriesMatchTheScan) {
   const rc::Gen<History> histories = [](rc::Random source, int size) {
     return rc::shrinkable::shrinkRecur(random_history(GetParam(), random(source.next()), size),
-                                       simpler_histories);
+                                       &simpler_histories);
   };
   EXPECT_TRUE(rc::check(name(), [&] { play(*histories); }));
 }
