@@ -47,6 +47,7 @@ struct Lists {
 struct Setup {
   Use use = Use::kTick;
   float radius = 0;
+  float side_for_twenty = 0;  ///< Of a cell that holds about twenty points. For the plain hash.
   bool tell_ours_the_radius = true;
   // The field fills in the rest.
   std::optional<float> peer_setting{};

@@ -10,10 +10,16 @@
 #include "contenders/field.h"
 #include "frame/digest.h"
 #include "frame/session.h"
+#include "scenes/points.h"
 
 // The questions that several workloads ask, and how their answers are compared.
 
 namespace ninecell::bench {
+
+template <int D>
+Setup setup_for(Use use, const Points<D>& points, float radius) {
+  return {.use = use, .radius = radius, .side_for_twenty = side_holding(points, 20)};
+}
 
 template <int D>
 Digest digest_lists(PointIndex<D>& index) {
@@ -70,7 +76,7 @@ template <int D>
 Outcome race_radius(Session& session, const Case& of, const Points<D>& points,
                     const Points<D>& queries, float radius,
                     const std::vector<Variant>& variants = standard_variants()) {
-  PointField<D> field(session, of, {.use = Use::kRadius, .radius = radius}, variants);
+  PointField<D> field(session, of, setup_for(Use::kRadius, points, radius), variants);
   field.for_each([&](PointIndex<D>& index) { index.build(points); });
   const auto run = [&](PointIndex<D>& index) { index.within(queries, radius, {}); };
   const auto check = [&](PointIndex<D>& index) { return digest_within(index, queries, radius); };

@@ -4,7 +4,6 @@
 #include <boost/geometry/algorithms/intersects.hpp>
 #include <boost/geometry/geometries/register/box.hpp>
 #include <boost/geometry/geometries/register/point.hpp>
-#include <boost/geometry/geometries/segment.hpp>
 #include <boost/geometry/index/rtree.hpp>
 #include <boost/geometry/strategies/index/cartesian.hpp>
 #include <boost/iterator/function_output_iterator.hpp>
@@ -19,19 +18,18 @@ BOOST_GEOMETRY_REGISTER_POINT_3D(ninecell::Point3f, float, cs::cartesian, x, y, 
 BOOST_GEOMETRY_REGISTER_BOX(ninecell::Box2f, ninecell::Point2f, min, max)
 BOOST_GEOMETRY_REGISTER_BOX(ninecell::Box3f, ninecell::Point3f, min, max)
 
-#ifndef NODE
-#define NODE 16
-#endif
-
 namespace ninecell::bench {
 namespace {
 
 namespace bg = boost::geometry;
 namespace bgi = boost::geometry::index;
 
+// Measured best of 8, 16 and 32.
+constexpr std::size_t kNodeSize = 16;
+
 /// An R-tree that is always bulk-loaded. It computes in float like the other contenders, where its
 /// default is double.
-template <class Shape, std::size_t kNodeSize>
+template <class Shape>
 class PackedRtree {
  public:
   using Value = std::pair<Shape, Id>;
@@ -57,7 +55,7 @@ class PackedRtree {
   Tree tree;
 };
 
-template <int D, std::size_t kNodeSize>
+template <int D>
 class PointRtree {
  public:
   explicit PointRtree(const Setup& /*setup*/) {}
@@ -92,13 +90,13 @@ class PointRtree {
   }
 
  private:
-  PackedRtree<PointF<D>, kNodeSize> rtree_;
+  PackedRtree<PointF<D>> rtree_;
 };
 
 template <int D>
 class BoxRtree {
  public:
-  static constexpr float kRayPiece = 32;
+  static constexpr float kRayPiece = 32;  // Measured best of 8 to 32.
 
   explicit BoxRtree(const Setup& /*setup*/) {}
 
@@ -117,26 +115,21 @@ class BoxRtree {
     rtree_.query(bgi::intersects(box), visit);
   }
 
+  // Asking for the box around the piece measured faster than asking for the segment.
   template <class Visit>
   void along(const RayF<D>& ray, float from, float to, Visit visit) const {
-#ifdef SEGMENT
-    rtree_.query(
-        bgi::intersects(bg::model::segment<PointF<D>>(point_at(ray, from), point_at(ray, to))),
-        visit);
-#else
     touching(segment_bounds(ray, from, to), visit);
-#endif
   }
 
  private:
-  PackedRtree<BoxF<D>, NODE> rtree_;
+  PackedRtree<BoxF<D>> rtree_;
 };
 
 }  // namespace
 
 template <int D>
 std::unique_ptr<PointIndex<D>> make_boost_points(const Setup& setup) {
-  return std::make_unique<PointPeer<D, PointRtree<D, NODE>>>(setup);
+  return std::make_unique<PointPeer<D, PointRtree<D>>>(setup);
 }
 
 template <int D>

@@ -27,10 +27,11 @@ struct Box2dCallback {
 
 class Box2dTree : public BroadPhase<2, Box2dTree> {
  public:
-  static constexpr float kRayPiece = 32;
+  static constexpr float kRayPiece = 32;  // Measured best of 16 to the whole ray.
 
   explicit Box2dTree(const Setup& /*setup*/) {}
 
+  // Inserting in spatial order measured twice as fast to query as in order of id.
   void build(std::span<const Box2f> boxes, std::span<const Id> order) {
     proxies_.resize(boxes.size());
     for (const Id id : order) {

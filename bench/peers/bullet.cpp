@@ -1,6 +1,7 @@
 #include <BulletCollision/BroadphaseCollision/btDbvt.h>
 
 #include <array>
+#include <cmath>
 
 #include "peers/broad_phase.h"
 #include "peers/peers.h"
@@ -33,10 +34,13 @@ class LeafVisitor final : public btDbvt::ICollide {
 template <int D>
 class Dbvt : public BroadPhase<D, Dbvt<D>> {
  public:
-  static constexpr float kRayPiece = 32;
+  static constexpr float kRayPiece = 32;  // Measured best of 16 to 64.
 
-  explicit Dbvt(const Setup& setup) : lookahead_(setup.peer_setting.value_or(8)) {}
+  // Measured from 4 to 32: the gain levels off at 16.
+  explicit Dbvt(const Setup& setup)
+      : lookahead_(static_cast<Id>(std::ceil(setup.peer_setting.value_or(16)))) {}
 
+  // Inserting in spatial order and then rebuilding from the top measured best for queries.
   void build(std::span<const BoxF<D>> boxes, std::span<const Id> order) {
     leaves_.resize(boxes.size());
     for (const Id id : order) {
@@ -47,8 +51,12 @@ class Dbvt : public BroadPhase<D, Dbvt<D>> {
   }
 
   bool move(Id id, const BoxF<D>& box, const PointF<D>& displacement) {
+    // The first enlargements differ. Otherwise all boxes would outgrow theirs in the same tick, and
+    // a median would never see it.
+    const Id ticks = moves_++ < leaves_.size() ? 1 + id % lookahead_ : lookahead_;
     btDbvtVolume volume = to_bullet(box);
-    return tree_.update(leaves_[id], volume, to_bullet(displacement) * lookahead_, kMargin);
+    return tree_.update(leaves_[id], volume, to_bullet(displacement) * static_cast<float>(ticks),
+                        kMargin);
   }
 
   template <class Visit>
@@ -98,7 +106,8 @@ class Dbvt : public BroadPhase<D, Dbvt<D>> {
     return box;
   }
 
-  float lookahead_;  ///< For how many ticks of motion a box is enlarged.
+  Id lookahead_;  ///< For how many ticks of motion a box is enlarged.
+  std::size_t moves_ = 0;
   btDbvt tree_;
   btNodeStack stack_;
   std::vector<btDbvtNode*> leaves_;

@@ -12,8 +12,9 @@ namespace {
 template <int D>
 class BoxHash {
  public:
-  static constexpr float kRayPiece = 16;
+  static constexpr float kRayPiece = 8;  // Measured best of 4, 8 and 16.
 
+  // Measured best of 3, 5, 8 and 12.
   explicit BoxHash(const Setup& setup) : cell_width_(setup.peer_setting.value_or(8)) {}
 
   void place(std::span<const BoxF<D>> boxes) {

@@ -8,11 +8,17 @@
 namespace ninecell::bench {
 namespace {
 
+// Measured from 1 to 4 radii on each scene: a look-up costs so much that cells should be wider than
+// a small radius, and hold 15 to 20 points.
+float hash_cell_size(const Setup& setup) {
+  return setup.peer_setting.value_or(std::max(setup.radius, setup.side_for_twenty));
+}
+
 /// For queries: each cell holds its points' positions.
 template <int D>
 class PointHash {
  public:
-  explicit PointHash(const Setup& setup) : cells_(setup.radius * setup.peer_setting.value_or(2)) {}
+  explicit PointHash(const Setup& setup) : cells_(hash_cell_size(setup)) {}
 
   void build(std::span<const PointF<D>> points) {
     cells_.clear();
@@ -56,7 +62,7 @@ class PointHash {
 template <int D>
 class IdHash {
  public:
-  explicit IdHash(const Setup& setup) : cells_(setup.radius * setup.peer_setting.value_or(2)) {}
+  explicit IdHash(const Setup& setup) : cells_(hash_cell_size(setup)) {}
 
   void build(std::span<const PointF<D>> points) {
     cells_.clear();

@@ -8,8 +8,10 @@
 namespace ninecell::bench {
 namespace {
 
+// Measured best of 8, 16, 32 and 64.
+template <int D>
 std::size_t nanoflann_leaf_size(const Setup& setup) {
-  const float best = setup.use == Use::kTick ? 32 : 16;
+  const float best = D == 3 && setup.use != Use::kNearest ? 32 : 16;
   return static_cast<std::size_t>(setup.peer_setting.value_or(best));
 }
 
@@ -50,7 +52,7 @@ class KdTree {
  public:
   explicit KdTree(const Setup& setup)
       : tree_(D, cloud_,
-              {nanoflann_leaf_size(setup),
+              {nanoflann_leaf_size<D>(setup),
                nanoflann::KDTreeSingleIndexAdaptorFlags::SkipInitialBuildIndex}) {}
 
   void build(std::span<const PointF<D>> points) {

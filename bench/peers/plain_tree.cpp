@@ -15,6 +15,7 @@ namespace {
 template <int D>
 class PointerTree {
  public:
+  // The capacity that measured best for queries, of 16 to 256.
   explicit PointerTree(const Setup& setup)
       : capacity_(static_cast<std::size_t>(setup.peer_setting.value_or(64))) {}
 

@@ -73,6 +73,29 @@ Points<D> draw_places(Spread spread, std::size_t n, std::size_t count, std::uint
 }
 
 template <int D>
+float side_holding(const Points<D>& points, std::size_t count) {
+  constexpr std::size_t kProbes = 32;
+  constexpr std::size_t kStride = 5;  // Odd, since every second point may be in a hotspot.
+  Random random(0);
+  std::vector<float> sides;
+  for (std::size_t probe = 0; probe < kProbes; ++probe) {
+    const PointF<D>& center = points[random.below(points.size())];
+    std::vector<float> nearest(count / kStride + 1, kInfinity<float>);
+    for (std::size_t i = 0; i < points.size(); i += kStride) {
+      float gap = 0;
+      for (int axis = 0; axis < D; ++axis)
+        gap = std::max(gap, std::abs(points[i][axis] - center[axis]));
+      if (gap >= nearest.back()) continue;
+      nearest.back() = gap;
+      std::ranges::sort(nearest);
+    }
+    sides.push_back(2 * nearest.back());
+  }
+  std::ranges::sort(sides);
+  return sides[kProbes / 3];
+}
+
+template <int D>
 std::vector<Id> spatial_order(std::span<const PointF<D>> points) {
   const BoxF<D> bounds = bounds_of(points);
   std::vector<std::uint64_t> codes;
@@ -86,6 +109,8 @@ std::vector<Id> spatial_order(std::span<const PointF<D>> points) {
 
 template Points<2> draw_places(Spread, std::size_t, std::size_t, std::uint32_t);
 template Points<3> draw_places(Spread, std::size_t, std::size_t, std::uint32_t);
+template float side_holding(const Points<2>&, std::size_t);
+template float side_holding(const Points<3>&, std::size_t);
 template std::vector<Id> spatial_order(std::span<const PointF<2>>);
 template std::vector<Id> spatial_order(std::span<const PointF<3>>);
 

@@ -80,6 +80,10 @@ void wander(Points<D>& points, float step, Random& random) {
   for (PointF<D>& point : points) wander(point, step, random);
 }
 
+/// The side of a square or cube that holds about `count` points, in the scene's denser parts.
+template <int D>
+float side_holding(const Points<D>& points, std::size_t count);
+
 /// The rows of `points` along a Morton curve.
 template <int D>
 std::vector<Id> spatial_order(std::span<const PointF<D>> points);

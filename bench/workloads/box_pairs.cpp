@@ -10,7 +10,7 @@
 namespace ninecell::bench {
 namespace {
 
-// Box2D and Bullet put most boxes back into their trees only every few ticks. The median of single
+// Box2D puts most boxes back into its tree in the same tick, one in five. The median of single
 // ticks would leave that cost out.
 constexpr std::size_t kTicksInRound = 5;
 

@@ -24,6 +24,11 @@ struct Cliff {
   std::size_t ticks = 200;
 };
 
+Setup untold(Setup setup) {
+  setup.tell_ours_the_radius = false;
+  return setup;
+}
+
 Case cliff_case(const std::string& scene, std::size_t n) {
   Case of{"cliffs", scene, n};
   for (const auto& structure : kStructures<2>) {
@@ -48,8 +53,7 @@ void race_cliff(Session& session, const Cliff<D>& cliff) {
     ++tick;
   };
   advance();
-  PointField<D> field(session, of,
-                      {.use = Use::kTick, .radius = cliff.radius, .tell_ours_the_radius = false});
+  PointField<D> field(session, of, untold(setup_for(Use::kTick, points, cliff.radius)));
   session.run(of, {.contenders = tick_contenders(field, points, cliff.radius),
                    .advance = advance,
                    .rounds = session.scaled(cliff.ticks)});
@@ -62,8 +66,7 @@ void race_churn(Session& session) {
   if (!session.wants(of)) return;
 
   const Points<2> points = make_points<2>(Spread::kUniform, of.n);
-  PointField<2> field(
-      session, of, {.use = Use::kUpdates, .radius = kSmallRadius, .tell_ours_the_radius = false});
+  PointField<2> field(session, of, untold(setup_for(Use::kUpdates, points, kSmallRadius)));
   field.for_each([&](PointIndex<2>& index) { index.build(points); });
 
   const std::size_t leavers = of.n / 10;

@@ -54,7 +54,7 @@ void race_point_file(Session& session, const DataFile& file, const io::Dataset& 
   };
 
   if (const Case of = asking(fmt::format("lists-r{:g}", file.radius)); session.wants(of)) {
-    PointField<D> field(session, of, {.use = Use::kTick, .radius = file.radius});
+    PointField<D> field(session, of, setup_for(Use::kTick, points, file.radius));
     const Race race{.contenders = tick_contenders(field, points, file.radius, /*fresh=*/true)};
     compare_auto(session, of, session.run(of, race));
   }

@@ -12,7 +12,7 @@ namespace {
 Outcome race_growing_tick(Session& session, const Case& of) {
   Points<2> points = make_points<2>(Spread::kUniform, of.n);
   Random random(12);
-  PointField<2> field(session, of, {.use = Use::kTick, .radius = kSmallRadius});
+  PointField<2> field(session, of, setup_for(Use::kTick, points, kSmallRadius));
   return session.run(of, {.contenders = tick_contenders(field, points, kSmallRadius),
                           .advance = [&] { wander(points, 1, random); }});
 }

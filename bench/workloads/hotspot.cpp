@@ -42,7 +42,7 @@ void race_hotspot(Session& session, std::size_t n) {
       n <= kLargestHotspotTick && session.wants(of)) {
     Points<D> moving = points();
     Random random(9);
-    PointField<D> field(session, of, {.use = Use::kTick, .radius = radius});
+    PointField<D> field(session, of, setup_for(Use::kTick, moving, radius));
     const Race race{.contenders = tick_contenders(field, moving, radius),
                     .advance = [&] { wander(moving, radius / 10, random); }};
     compare_auto(session, of, session.run(of, race));

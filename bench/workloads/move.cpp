@@ -20,7 +20,7 @@ void race_move(Session& session, Spread spread, bool in_id_order, std::size_t n)
   if (!session.wants(of)) return;
 
   Points<D> points = make_points<D>(spread, n);
-  PointField<D> field(session, of, {.use = Use::kUpdates, .radius = kSmallRadius});
+  PointField<D> field(session, of, setup_for(Use::kUpdates, points, kSmallRadius));
   field.for_each([&](PointIndex<D>& index) { index.build(points); });
 
   Random random(5);

@@ -22,7 +22,7 @@ void run_outlier(Session& session) {
     if (const Case of = asking("tick"); session.wants(of)) {
       Points<2> points = make_scene();
       Random random(13);
-      PointField<2> field(session, of, {.use = Use::kTick, .radius = kSmallRadius}, hash);
+      PointField<2> field(session, of, setup_for(Use::kTick, points, kSmallRadius), hash);
       session.run(of, {.contenders = tick_contenders(field, points, kSmallRadius),
                        .advance = [&] { wander(points, 1, random); }});
     }

@@ -63,7 +63,7 @@ void race_tick(Session& session, Spread spread, float radius, std::size_t n) {
 
   Points<D> points = make_points<D>(spread, n);
   Random random(4);
-  PointField<D> field(session, tick, {.use = Use::kTick, .radius = radius},
+  PointField<D> field(session, tick, setup_for(Use::kTick, points, radius),
                       tick_variants(spread, D, with_tree, with_rest));
   Race race{.contenders = tick_contenders(field, points, radius),
             .advance = [&] { wander(points, 1, random); }};
