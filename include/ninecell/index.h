@@ -60,6 +60,7 @@ class NINECELL_API Index {
   }
   virtual Status move(Id id, const Box& to) = 0;
   Status move(Id id, const Point& to) { return move(id, Box(to, to)); }
+  /// Neither this nor `remove` fails for lack of memory.
   virtual Status set_mask(Id id, Mask mask) = 0;
   virtual Status remove(Id id) = 0;
 
@@ -76,6 +77,8 @@ class NINECELL_API Index {
   virtual void clear() = 0;
   /// Allocates ahead for `count` items with ids below `count`.
   virtual Status reserve(std::size_t count) = 0;
+  /// Changes `Config::radius`. It takes effect at the next rebuild, and changes speed only.
+  virtual Status set_usual_radius(T radius) = 0;
 
   // Contents.
 
@@ -121,7 +124,8 @@ class NINECELL_API Index {
   virtual Status cast(const Sweep& sweep, Callback<T(const Hit<T>&)> visitor,
                       const QueryOptions& options = {}) const = 0;
 
-  // Batches. Entry i of the output answers query i. They run in spatial order, which is faster.
+  // Batches. Entry i of the output answers query i. Those that fill `Rows` run in spatial
+  // order, which is faster.
 
   Status query(Regions regions, Rows<Id>& hits, const QueryOptions& options = {}) const;
   Status count(Regions regions, Buffer<std::uint64_t>& counts,

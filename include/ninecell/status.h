@@ -30,6 +30,9 @@ class [[nodiscard]] Status {
   constexpr explicit operator bool() const { return ok(); }
   [[nodiscard]] constexpr Code code() const { return code_; }
 
+  /// The cause without the row. It stays valid for good.
+  [[nodiscard]] constexpr const char* reason() const { return reason_; }
+
   /// The 0-based row of a batch that was at fault, if one was.
   [[nodiscard]] constexpr std::optional<std::uint32_t> row() const {
     return row_ == kNoRow ? std::nullopt : std::optional(row_);

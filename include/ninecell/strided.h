@@ -29,9 +29,13 @@ class Strided {
   [[nodiscard]] std::size_t size() const { return count_; }
   [[nodiscard]] bool empty() const { return count_ == 0; }
 
+  [[nodiscard]] const void* address(std::size_t row) const {
+    return first_ + static_cast<std::ptrdiff_t>(row) * stride_;
+  }
+
   Value operator[](std::size_t row) const {
     Value value;
-    std::memcpy(&value, first_ + static_cast<std::ptrdiff_t>(row) * stride_, sizeof(Value));
+    std::memcpy(&value, address(row), sizeof(Value));
     return value;
   }
 

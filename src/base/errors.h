@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ninecell/status.h"
+
+namespace ninecell::detail {
+
+inline constexpr Status kOutOfMemory{Code::kOutOfMemory, "out of memory"};
+inline constexpr Status kUnknownId{Code::kUnknownId, "no item has this id"};
+
+constexpr Status invalid(const char* reason) { return {Code::kInvalidArgument, reason}; }
+constexpr Status out_of_range(const char* reason) { return {Code::kOutOfRange, reason}; }
+
+}  // namespace ninecell::detail

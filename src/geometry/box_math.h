@@ -1,0 +1,119 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "ninecell/geometry.h"
+
+namespace ninecell::detail {
+
+template <int D, class T>
+constexpr Point<D, T> splat(T value) {
+  Point<D, T> point;
+  for (int axis = 0; axis < D; ++axis) point[axis] = value;
+  return point;
+}
+
+template <int D, class T>
+constexpr Box<D, T> everywhere() {
+  return {splat<D>(-kInfinity<T>), splat<D>(kInfinity<T>)};
+}
+
+/// The box that touches no finite box, and that `enclose` starts from.
+template <int D, class T>
+constexpr Box<D, T> nowhere() {
+  return {splat<D>(kInfinity<T>), splat<D>(-kInfinity<T>)};
+}
+
+template <int D, class T>
+inline void enclose(Box<D, T>& bounds, const Box<D, T>& box) {
+  for (int axis = 0; axis < D; ++axis) {
+    bounds.min[axis] = std::min(bounds.min[axis], box.min[axis]);
+    bounds.max[axis] = std::max(bounds.max[axis], box.max[axis]);
+  }
+}
+
+/// Turned inside out on some axis if the two do not touch.
+template <int D, class T>
+inline Box<D, T> intersection(Box<D, T> a, const Box<D, T>& b) {
+  for (int axis = 0; axis < D; ++axis) {
+    a.min[axis] = std::max(a.min[axis], b.min[axis]);
+    a.max[axis] = std::min(a.max[axis], b.max[axis]);
+  }
+  return a;
+}
+
+template <int D, class T>
+inline bool overlaps(const Box<D, T>& a, const Box<D, T>& b) {
+  bool all = true;
+  for (int axis = 0; axis < D; ++axis) {
+    all &= a.min[axis] <= b.max[axis];
+    all &= b.min[axis] <= a.max[axis];
+  }
+  return all;
+}
+
+template <int D, class T>
+inline bool contains(const Box<D, T>& outer, const Box<D, T>& inner) {
+  bool all = true;
+  for (int axis = 0; axis < D; ++axis) {
+    all &= outer.min[axis] <= inner.min[axis];
+    all &= inner.max[axis] <= outer.max[axis];
+  }
+  return all;
+}
+
+template <int D, class T>
+inline Box<D, T> box_at(const Point<D, T>& point) {
+  return {point, point};
+}
+
+template <int D, class T>
+inline bool is_point(const Box<D, T>& box) {
+  return box.min == box.max;
+}
+
+/// Never outside the box, and exact for a point.
+template <class T>
+inline T midpoint(T low, T high) {
+  return (low + high) / 2;
+}
+
+template <int D, class T>
+inline Point<D, T> center(const Box<D, T>& box) {
+  Point<D, T> middle;
+  for (int axis = 0; axis < D; ++axis) middle[axis] = midpoint(box.min[axis], box.max[axis]);
+  return middle;
+}
+
+template <int D, class T>
+inline T longest_side(const Box<D, T>& box) {
+  T longest = 0;
+  for (int axis = 0; axis < D; ++axis) longest = std::max(longest, box.max[axis] - box.min[axis]);
+  return longest;
+}
+
+/// Rounding is monotonic, so the result holds every representable point that the true box does.
+template <int D, class T>
+inline Box<D, T> inflate(Box<D, T> box, const Point<D, T>& by) {
+  for (int axis = 0; axis < D; ++axis) {
+    box.min[axis] -= by[axis];
+    box.max[axis] += by[axis];
+  }
+  return box;
+}
+
+template <int D, class T>
+inline Box<D, T> inflate(const Box<D, T>& box, T by) {
+  return inflate(box, splat<D>(by));
+}
+
+/// More than the rounding error of a few operations on numbers of this size. Only pruning uses
+/// it, to err outward; no exact test does.
+template <class T>
+inline T slack(T magnitude) {
+  return magnitude * (8 * std::numeric_limits<T>::epsilon()) + std::numeric_limits<T>::min();
+}
+
+}  // namespace ninecell::detail

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <type_traits>
+
+#include "geometry/box_math.h"
+
+namespace ninecell::detail {
+
+/// The one distance formula. The kernels repeat it operation for operation.
+template <int D, class T>
+inline T squared_distance(const Box<D, T>& a, const Box<D, T>& b) {
+  T sum = 0;
+  for (int axis = 0; axis < D; ++axis) {
+    const T gap = std::max(std::max(a.min[axis] - b.max[axis], b.min[axis] - a.max[axis]), T{0});
+    sum += gap * gap;
+  }
+  return sum;
+}
+
+/// The largest square whose root is at most `radius`: comparing squares with it gives the same
+/// answer as comparing reported distances with the radius.
+template <class T>
+inline T squared_limit(T radius) {
+  using Bits = std::conditional_t<sizeof(T) == 4, std::int32_t, std::int64_t>;
+  const auto step = [](T value, Bits by) {
+    return std::bit_cast<T>(std::bit_cast<Bits>(value) + by);
+  };
+  T limit = radius * radius;
+  if (limit >= std::numeric_limits<T>::max()) return kInfinity<T>;
+  // The root of a rounded square is the radius itself, unless the square underflowed.
+  if (limit < std::numeric_limits<T>::min() && std::sqrt(limit) > radius) return step(limit, -1);
+  // At most three squares share a root.
+  return step(
+      limit, Bits{std::sqrt(step(limit, 1)) <= radius} + Bits{std::sqrt(step(limit, 2)) <= radius});
+}
+
+/// How far along one axis an item can be, if its reported distance is at most `radius`. Gaps whose
+/// squares underflow count as less than they are.
+template <class T>
+inline T reach_of(T radius) {
+  constexpr auto kUnderflowingGap = static_cast<T>(sizeof(T) == 4 ? 2e-19 : 2e-154);
+  return radius + slack(radius) + kUnderflowingGap;
+}
+
+}  // namespace ninecell::detail

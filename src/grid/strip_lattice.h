@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "grid/strip.h"
+
+namespace ninecell::detail {
+
+/// Numbers every strip of a block of cells: row by row, then level by level.
+class StripLattice {
+ public:
+  StripLattice() = default;
+
+  /// `count_for` must have shown that the numbers fit.
+  StripLattice(const CellRange& cells, int top_level) : top_level_(top_level) {
+    for (int level = 0; level <= top_level; ++level) {
+      const CellRange strips = strips_of(at_level(cells, level));
+      const auto row = static_cast<std::uint32_t>(strips.width(0));
+      const auto layer = row * static_cast<std::uint32_t>(strips.width(1));
+      levels_[level] = {0, row, layer, strips};
+      levels_[level].base =
+          count_ - levels_[level].number(strips.min[0], strips.min[1], strips.min[2]);
+      count_ += static_cast<std::uint32_t>(strips.count());
+    }
+  }
+
+  static double count_for(const CellRange& cells, int top_level) {
+    double count = 0;
+    for (int level = 0; level <= top_level; ++level)
+      count += strips_of(at_level(cells, level)).count();
+    return count;
+  }
+
+  [[nodiscard]] std::size_t count() const { return count_; }
+
+  [[nodiscard]] std::uint32_t number(const StripKey& key) const {
+    return levels_[key.level()].number(key.packed[0] >> kStripShift, key.packed[1], key.packed[2]);
+  }
+
+  /// Calls `visit(key)` in the order of their numbers.
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    for (int level = 0; level <= top_level_; ++level) {
+      const CellRange& strips = levels_[level].strips;
+      for (std::int32_t z = strips.min[2]; z <= strips.max[2]; ++z) {
+        for (std::int32_t y = strips.min[1]; y <= strips.max[1]; ++y) {
+          for (std::int32_t x = strips.min[0]; x <= strips.max[0]; ++x) {
+            visit(StripKey::of({x * kStripCells, y, z}, level));
+          }
+        }
+      }
+    }
+  }
+
+ private:
+  struct Level {
+    std::uint32_t base;
+    std::uint32_t row;
+    std::uint32_t layer;
+    CellRange strips;
+
+    // The sum may wrap, and `base` wraps it back.
+    [[nodiscard]] std::uint32_t number(std::uint32_t x, std::uint32_t y, std::uint32_t z) const {
+      return base + x + y * row + z * layer;
+    }
+  };
+
+  std::array<Level, kMaxLevels> levels_{};
+  int top_level_ = -1;
+  std::uint32_t count_ = 0;
+};
+
+}  // namespace ninecell::detail

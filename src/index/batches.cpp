@@ -1,0 +1,196 @@
+// The queries of `Index` that are made of simpler ones, and so serve every kind of index.
+
+#include <algorithm>
+#include <bit>
+
+#include "base/hints.h"
+#include "base/stamp.h"
+#include "ninecell/index.h"
+#include "query/batch.h"
+#include "query/row_writer.h"
+
+namespace ninecell {
+namespace {
+
+using namespace detail;
+
+constexpr Status kTooManyQueries = out_of_range("a batch has more than 2^32 - 2 queries");
+
+/// Below this, the queries or the items fit in the cache in any order.
+constexpr std::size_t kWorthSorting = 4096;
+
+constexpr auto kSooner = [](const auto& a, const auto& b) {
+  return a.t < b.t || (a.t == b.t && a.id < b.id);
+};
+
+template <int D, class T>
+Point<D, T> place_of(const Region<D, T>& region) {
+  return region.visit([]<class Shape>(const Shape& shape) -> Point<D, T> {
+    if constexpr (std::is_same_v<Shape, Sphere<D, T>>) return shape.center;
+    if constexpr (std::is_same_v<Shape, Box<D, T>>) return shape.min;
+    if constexpr (std::is_same_v<Shape, Cone<D, T>>) return shape.apex;
+    return {};
+  });
+}
+
+template <class Options>
+std::size_t tasks_for(std::size_t count, const Options& options) {
+  return options.observer != nullptr ? 1 : task_count(options.executor, count, kQueriesPerTask);
+}
+
+/// Runs `ask(row, buffer)` for each row, in spatial order. `address(row)` is where its input is.
+template <int D, class T, class Value, class Options, class Place, class Address, class Ask>
+Status fill_rows(const Index<D, T>& index, std::size_t count, Rows<Value>& rows,
+                 const Options& options, const Place& place, const Address& address,
+                 const Ask& ask) {
+  RowWriter<Value> writer(rows);
+  if (count >= UINT32_MAX) return kTooManyQueries;
+  const std::size_t tasks = tasks_for(count, options);
+  const bool reorder = std::min(count, index.size()) >= kWorthSorting;
+  if (!writer.open(count, tasks) ||
+      (reorder && !sort_in_space<D, T>(writer.sorter(), count, place, options.executor))) {
+    return writer.fail(kOutOfMemory);
+  }
+  const std::uint32_t* order = writer.sorter().order();
+  const Status status =
+      ask_each(options.executor, tasks, count, [&](std::size_t task, std::size_t step) {
+        const std::size_t row = reorder ? order[step] : step;
+        if (reorder && step + 8 < count) {
+          NINECELL_PREFETCH(address(order[step + 8]));
+          NINECELL_PREFETCH(&writer.rows()[order[step + 8]]);
+        }
+        Buffer<Value>& found = writer.scratch(task);
+        if (Status asked = ask(row, found); !asked) return asked.at_row(row);
+        return writer.write(task, row, static_cast<Id>(row), found) ? Status() : kOutOfMemory;
+      });
+  return status ? status : writer.fail(status);
+}
+
+template <int D, class T, class Ask>
+Status fill_hits(const Index<D, T>& index, std::span<const Sweep<D, T>> sweeps, Rows<Hit<T>>& hits,
+                 const QueryOptions<D, T>& options, const Ask& ask) {
+  return fill_rows(
+      index, sweeps.size(), hits, options, [&](std::size_t row) { return sweeps[row].start.min; },
+      [&](std::size_t row) { return &sweeps[row]; }, ask);
+}
+
+/// Stores `ask(row)` for each row.
+template <class Value, class Options, class Ask>
+Status fill_values(std::size_t count, Buffer<Value>& values, const Options& options,
+                   const Ask& ask) {
+  values.clear();
+  if (count >= UINT32_MAX) return kTooManyQueries;
+  if (!values.resize(count)) return kOutOfMemory;
+  const Status status = ask_each(options.executor, tasks_for(count, options), count,
+                                 [&](std::size_t, std::size_t row) {
+                                   const Result<Value> answer = ask(row);
+                                   if (!answer.ok()) return answer.status().at_row(row);
+                                   values[row] = answer.value();
+                                   return Status();
+                                 });
+  if (!status) values.clear();
+  return status;
+}
+
+}  // namespace
+
+template <int D, class T>
+auto Index<D, T>::position(Id id) const -> Result<Point> {
+  if (const std::optional<Item> item = find(id)) return center(item->box);
+  return kUnknownId;
+}
+
+template <int D, class T>
+Result<bool> Index<D, T>::any(Region region, const QueryOptions& options) const {
+  bool found = false;
+  const auto stop_at_first = [&](Id) { return !(found = true); };
+  if (Status status = query(region, stop_at_first, options); !status) return status;
+  return found;
+}
+
+template <int D, class T>
+Result<std::optional<Hit<T>>> Index<D, T>::first_hit(const Sweep& sweep,
+                                                     const QueryOptions& options) const {
+  std::optional<Hit<T>> first;
+  const auto shorten = [&](const Hit<T>& hit) {
+    if (!first || kSooner(hit, *first)) first = hit;
+    return hit.t;
+  };
+  if (Status status = cast(sweep, shorten, options); !status) return status;
+  return first;
+}
+
+template <int D, class T>
+Status Index<D, T>::all_hits(const Sweep& sweep, Buffer<Hit<T>>& hits,
+                             const QueryOptions& options) const {
+  hits.clear();
+  bool stored = true;
+  const auto store = [&](const Hit<T>& hit) {
+    return (stored = hits.push_back(hit)) ? kInfinity<T> : -1;
+  };
+  Status status = cast(sweep, store, options);
+  if (!stored) status = kOutOfMemory;
+  if (!status) hits.clear();
+  std::sort(hits.begin(), hits.end(), kSooner);
+  return status;
+}
+
+template <int D, class T>
+Status Index<D, T>::query(Regions regions, Rows<Id>& hits, const QueryOptions& options) const {
+  return fill_rows(
+      *this, regions.size(), hits, options, [&](std::size_t row) { return place_of(regions[row]); },
+      [&](std::size_t row) {
+        return regions[row].visit([](const auto& shape) -> const void* { return &shape; });
+      },
+      [&](std::size_t row, Buffer<Id>& found) { return query(regions[row], found, options); });
+}
+
+template <int D, class T>
+Status Index<D, T>::count(Regions regions, Buffer<std::uint64_t>& counts,
+                          const QueryOptions& options) const {
+  return fill_values(regions.size(), counts, options,
+                     [&](std::size_t row) { return count(regions[row], options); });
+}
+
+template <int D, class T>
+Status Index<D, T>::any(Regions regions, Buffer<bool>& found, const QueryOptions& options) const {
+  return fill_values(regions.size(), found, options,
+                     [&](std::size_t row) { return any(regions[row], options); });
+}
+
+template <int D, class T>
+Status Index<D, T>::nearest(Strided<Point> at, std::size_t k, Rows<Neighbor<T>>& neighbors,
+                            const NearestOptions& options) const {
+  return fill_rows(
+      *this, at.size(), neighbors, options, [&](std::size_t row) { return at[row]; },
+      [&](std::size_t row) { return at.address(row); },
+      [&](std::size_t row, Buffer<Neighbor<T>>& found) {
+        return nearest(at[row], k, found, options);
+      });
+}
+
+template <int D, class T>
+Status Index<D, T>::first_hit(std::span<const Sweep> sweeps, Rows<Hit<T>>& hits,
+                              const QueryOptions& options) const {
+  return fill_hits(*this, sweeps, hits, options, [&](std::size_t row, Buffer<Hit<T>>& found) {
+    found.clear();
+    const Result<std::optional<Hit<T>>> first = first_hit(sweeps[row], options);
+    if (!first.ok()) return first.status();
+    const std::optional<Hit<T>>& hit = first.value();
+    return !hit || found.push_back(*hit) ? Status() : kOutOfMemory;
+  });
+}
+
+template <int D, class T>
+Status Index<D, T>::all_hits(std::span<const Sweep> sweeps, Rows<Hit<T>>& hits,
+                             const QueryOptions& options) const {
+  return fill_hits(*this, sweeps, hits, options, [&](std::size_t row, Buffer<Hit<T>>& found) {
+    return all_hits(sweeps[row], found, options);
+  });
+}
+
+#define NINECELL_STAMP(D, T) template class Index<D, T>;
+NINECELL_FOR_EACH_SPACE(NINECELL_STAMP)
+#undef NINECELL_STAMP
+
+}  // namespace ninecell

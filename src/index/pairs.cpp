@@ -1,0 +1,182 @@
+// The three things to do with the pairs that `Index::find_pairs` finds: store, visit or count.
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+
+#include "base/errors.h"
+#include "base/stamp.h"
+#include "base/tasks.h"
+#include "ninecell/index.h"
+#include "query/pair_sink.h"
+#include "query/workspace_state.h"
+
+namespace ninecell {
+namespace {
+
+using detail::PairSink;
+using Find = Callback<Status(PairSink&)>;
+
+Pair pair_of(Id subject, Id partner, bool one_index) {
+  if (one_index) return {std::min(subject, partner), std::max(subject, partner)};
+  return {subject, partner};
+}
+
+class PairStore final : public PairSink {
+ public:
+  PairStore(Pairs& found, bool one_index)
+      : result_(found), pairs_(detail::ResultAccess::elements(found)), one_index_(one_index) {}
+
+  Status run(Find find, bool sorted) {
+    pairs_.clear();
+    Status status = find(*this);
+    if (status && (failed_ || !gather())) status = detail::kOutOfMemory;
+    if (!status) pairs_.clear();
+    if (sorted) {
+      const auto key = [](Pair pair) { return std::uint64_t{pair.a} << 32 | pair.b; };
+      std::sort(pairs_.begin(), pairs_.end(), [&](Pair x, Pair y) { return key(x) < key(y); });
+    }
+    return status;
+  }
+
+  bool open(std::size_t tasks) override {
+    if (tasks == 1) return true;
+    detail::WorkspaceState* workspace = detail::ResultAccess::workspace(result_);
+    if (workspace == nullptr || !workspace->open_tasks(tasks - 1)) return false;
+    later_tasks_ = workspace->tasks.first(tasks - 1);
+    for (detail::TaskMemory& task : later_tasks_) task.scratch<Pair>().clear();
+    return true;
+  }
+
+  bool take(std::size_t task, std::span<const Row<Id>> rows) override {
+    Buffer<Pair>& pairs = task == 0 ? pairs_ : later_tasks_[task - 1].scratch<Pair>();
+    std::size_t count = 0;
+    for (const Row<Id>& row : rows) count += row.size();
+    if (!pairs.resize(pairs.size() + count)) {
+      failed_ = true;
+      return false;
+    }
+    Pair* next = pairs.end() - count;
+    for (const Row<Id> row : rows) {
+      for (const Id partner : row) *next++ = pair_of(row.subject(), partner, one_index_);
+    }
+    return true;
+  }
+
+ private:
+  bool gather() {
+    std::size_t count = pairs_.size();
+    for (detail::TaskMemory& task : later_tasks_) count += task.scratch<Pair>().size();
+    return pairs_.reserve(count) &&
+           std::all_of(later_tasks_.begin(), later_tasks_.end(),
+                       [&](auto& task) { return pairs_.append(task.template scratch<Pair>()); });
+  }
+
+  Pairs& result_;
+  Buffer<Pair>& pairs_;
+  std::span<detail::TaskMemory> later_tasks_;
+  bool one_index_;
+  std::atomic<bool> failed_ = false;
+};
+
+class PairStream final : public PairSink {
+ public:
+  PairStream(Visitor<Pair> visitor, bool one_index) : visitor_(visitor), one_index_(one_index) {}
+
+  bool open(std::size_t /*tasks*/) override { return true; }
+
+  bool take(std::size_t /*task*/, std::span<const Row<Id>> rows) override {
+    for (const Row<Id>& row : rows) {
+      for (const Id partner : row) {
+        if (!visitor_(pair_of(row.subject(), partner, one_index_))) return false;
+      }
+    }
+    return true;
+  }
+
+ private:
+  Visitor<Pair> visitor_;
+  bool one_index_;
+};
+
+class PairCount final : public PairSink {
+ public:
+  Result<std::uint64_t> run(Find find) {
+    if (Status status = find(*this); !status) return status;
+    std::uint64_t total = 0;
+    for (const Tally& tally : tallies_) total += tally.pairs;
+    return total;
+  }
+
+  bool open(std::size_t /*tasks*/) override { return true; }
+
+  bool take(std::size_t task, std::span<const Row<Id>> rows) override {
+    for (const Row<Id>& row : rows) tallies_[task].pairs += row.size();
+    return true;
+  }
+
+ private:
+  struct alignas(Allocator::kAlignment) Tally {
+    std::uint64_t pairs = 0;
+  };
+
+  std::array<Tally, detail::kMaxTasks> tallies_;
+};
+
+template <class Options>
+Options on_this_thread(Options options) {
+  options.executor = nullptr;
+  return options;
+}
+
+}  // namespace
+
+template <int D, class T>
+Status Index<D, T>::pairs(T radius, Pairs& found, const PairOptions& options) const {
+  const auto find = [&](PairSink& sink) { return find_pairs(nullptr, radius, sink, options); };
+  return PairStore(found, true).run(find, options.sorted);
+}
+
+template <int D, class T>
+Status Index<D, T>::pairs(T radius, Visitor<Pair> visitor, const PairOptions& options) const {
+  PairStream stream(visitor, true);
+  return find_pairs(nullptr, radius, stream, on_this_thread(options));
+}
+
+template <int D, class T>
+Result<std::uint64_t> Index<D, T>::count_pairs(T radius, const PairOptions& options) const {
+  return PairCount().run(
+      [&](PairSink& sink) { return find_pairs(nullptr, radius, sink, options); });
+}
+
+template <int D, class T>
+Status Index<D, T>::join(const Index& other, T radius, Pairs& found,
+                         const PairOptions& options) const {
+  const auto find = [&](PairSink& sink) { return find_pairs(&other, radius, sink, options); };
+  return PairStore(found, false).run(find, options.sorted);
+}
+
+template <int D, class T>
+Status Index<D, T>::join(const Index& other, T radius, Visitor<Pair> visitor,
+                         const PairOptions& options) const {
+  PairStream stream(visitor, false);
+  return find_pairs(&other, radius, stream, on_this_thread(options));
+}
+
+template <int D, class T>
+Result<std::uint64_t> Index<D, T>::count_join(const Index& other, T radius,
+                                              const PairOptions& options) const {
+  return PairCount().run([&](PairSink& sink) { return find_pairs(&other, radius, sink, options); });
+}
+
+#define NINECELL_STAMP(D, T)                                                                   \
+  template Status Index<D, T>::pairs(T, Pairs&, const PairOptions&) const;                     \
+  template Status Index<D, T>::pairs(T, Visitor<Pair>, const PairOptions&) const;              \
+  template Result<std::uint64_t> Index<D, T>::count_pairs(T, const PairOptions&) const;        \
+  template Status Index<D, T>::join(const Index&, T, Pairs&, const PairOptions&) const;        \
+  template Status Index<D, T>::join(const Index&, T, Visitor<Pair>, const PairOptions&) const; \
+  template Result<std::uint64_t> Index<D, T>::count_join(const Index&, T, const PairOptions&) const;
+NINECELL_FOR_EACH_SPACE(NINECELL_STAMP)
+#undef NINECELL_STAMP
+
+}  // namespace ninecell

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <tuple>
+
+#include "geometry/region_tests.h"
+#include "geometry/sweep_test.h"
+#include "ninecell/inspect.h"
+#include "ninecell/results.h"
+#include "storage/columns.h"
+
+namespace ninecell::detail {
+
+using Runs = std::span<const Run>;
+
+/// The most items that are matched against one pack; each has a bit in a 64-bit word.
+inline constexpr std::uint32_t kMaxGroup = 64;
+/// The most entries that `rank` takes.
+inline constexpr std::size_t kMaxRanked = 96;
+
+/// Which of the pack's first items, which are the group itself, a member is matched against.
+enum class Siblings : std::uint8_t {
+  kAbsent,  ///< The pack is from another index and does not start with the group.
+  kOthers,
+  kLater,
+};
+
+/// A few items that lie close together, and a packed copy of everything near them.
+template <int D, class T>
+struct Match {
+  const Columns<D, T>* members;
+  Run group;
+  Columns<D, T> pack;  ///< Its masks are unused.
+  std::uint32_t pack_size;
+  T limit;  ///< On the squared distance. Finite.
+  Siblings siblings;
+  std::uint64_t hidden;  ///< Members that the other mask does not admit as partners.
+};
+
+/// The vector loops, for one instruction set. Each keeps the order of its input, so results do not
+/// depend on the width of a vector. Every output array needs `kMaxLanes` elements to spare.
+template <int D, class T>
+struct Kernels {
+  /// Writes the ids of the items that pass, and returns how many there are.
+  template <class Test>
+  using Filter = std::size_t (*)(const Columns<D, T>&, Runs, const Test&, Mask, Id* ids);
+
+  std::tuple<Filter<BoxTest<D, T>>, Filter<NearTest<D, T>>, Filter<FrustumTest<D, T>>,
+             Filter<ConeTest<D, T>>>
+      filters;
+
+  /// Like a filter, and also writes the squared distances.
+  std::size_t (*measure)(const Columns<D, T>&, Runs, const NearTest<D, T>&, Mask, Id* ids,
+                         T* squares);
+  /// Drops, in place, most of the entries that cannot be among the `k` nearest.
+  std::size_t (*narrow)(Id* ids, T* squares, std::size_t count, std::size_t k);
+  /// Takes the roots, and writes the entries to `sorted` by (distance, id). Quadratic in `count`.
+  void (*rank)(Id* ids, T* squares, std::size_t count, Neighbor<T>* sorted);
+
+  /// Writes the slots that the sweep's hull touches by `max_t`, and when it first does.
+  std::size_t (*sweep)(const Columns<D, T>&, Runs, const SweepTest<D, T>&, T max_t, Mask,
+                       Slot* slots, T* ts);
+
+  /// Returns the box around the group and, unless siblings are absent, starts the pack with it.
+  Box<D, T> (*open_pack)(Match<D, T>&);
+  /// Appends the items that pass to the pack.
+  void (*pack)(const Columns<D, T>&, Runs, const NearTest<D, T>&, Mask, Match<D, T>&);
+  /// Writes a row for each member from `next` that `mask` admits, taking ids from the front of
+  /// `room`. Stops early when `room` could be too small. Returns the number of rows.
+  std::size_t (*match)(const Match<D, T>&, Mask, Slot& next, std::span<Id>& room, Row<Id>* rows);
+
+  InstructionSet instruction_set;
+
+  template <class Test>
+  std::size_t filter(const Columns<D, T>& columns, Runs runs, const Test& test, Mask mask,
+                     Id* ids) const {
+    return std::get<Filter<Test>>(filters)(columns, runs, test, mask, ids);
+  }
+};
+
+/// The kernels of one instruction set for every space.
+using KernelSet =
+    std::tuple<Kernels<2, float>, Kernels<3, float>, Kernels<2, double>, Kernels<3, double>>;
+
+/// Null if the build or the processor lacks the set.
+const KernelSet* find_kernels(InstructionSet set);
+
+}  // namespace ninecell::detail

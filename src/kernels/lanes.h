@@ -1,0 +1,126 @@
+// Vector building blocks. Like its siblings that open HWY_NAMESPACE, this file is included by
+// kernels.cpp alone, once for each instruction set, and so has no include guard.
+
+HWY_BEFORE_NAMESPACE();
+namespace ninecell::detail::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class T>
+using Tag = hn::CappedTag<T, kMaxLanes>;
+template <class T>
+using Vec = hn::Vec<Tag<T>>;
+/// As many 32-bit lanes as a vector of `T` has.
+template <class T>
+using IdTag = hn::Rebind<std::uint32_t, Tag<T>>;
+template <class T>
+constexpr std::uint32_t kLanes = hn::MaxLanes(Tag<T>());
+
+/// One bit for each lane.
+using Bits = std::uint32_t;
+
+template <class Lanes>
+HWY_INLINE Bits bits_of(Lanes lanes, hn::Mask<Lanes> mask) {
+  std::uint8_t bytes[8] = {};
+  hn::StoreMaskBits(lanes, mask, bytes);
+  return hn::MaxLanes(lanes) > 8 ? bytes[0] | Bits{bytes[1]} << 8 : bytes[0];
+}
+
+/// The lanes that hold one of `count` remaining items.
+template <class T>
+HWY_INLINE Bits first_lanes(std::uint32_t count) {
+  return (Bits{1} << std::min(count, kLanes<T>)) - 1;
+}
+
+/// Writes the lanes named by `bits` to `out`, in order, followed by junk to the end of a vector.
+/// Below AVX-512, a shuffle from a static table is several times faster than `CompressStore`.
+template <class Lanes>
+HWY_INLINE void store_chosen(Lanes lanes, hn::Vec<Lanes> values, [[maybe_unused]] Bits bits,
+                             hn::TFromD<Lanes>* out) {
+#if HWY_TARGET == HWY_SCALAR
+  hn::StoreU(values, lanes, out);
+#elif HWY_TARGET <= HWY_AVX3
+  const std::uint8_t bytes[8] = {static_cast<std::uint8_t>(bits),
+                                 static_cast<std::uint8_t>(bits >> 8)};
+  hn::StoreU(hn::Compress(values, hn::LoadMaskBits(lanes, bytes)), lanes, out);
+#else
+  constexpr std::size_t kCount = hn::MaxLanes(Lanes());
+  constexpr std::size_t kSize = sizeof(hn::TFromD<Lanes>);
+  using Unit = std::conditional_t<kCount * kSize == 32, std::int32_t, std::uint8_t>;
+  const hn::Repartition<Unit, Lanes> units;
+  const auto order = hn::Load(units, kShuffles<Unit, kCount, kSize / sizeof(Unit)>[bits].data());
+  if constexpr (sizeof(Unit) == 4) {
+    const auto moved =
+        hn::TableLookupLanes(hn::BitCast(units, values), hn::IndicesFromVec(units, order));
+    hn::StoreU(hn::BitCast(lanes, moved), lanes, out);
+  } else {
+    hn::StoreU(hn::BitCast(lanes, hn::TableLookupBytes(hn::BitCast(units, values), order)), lanes,
+               out);
+  }
+#endif
+}
+
+/// One box in each lane. If `kBoxes` is false they are points, and `max` repeats `min`.
+template <int D, class T, bool kBoxes>
+struct LaneBoxes {
+  Vec<T> min[D];
+  Vec<T> max[D];
+
+  static HWY_INLINE LaneBoxes load(const Columns<D, T>& columns, std::size_t slot) {
+    LaneBoxes boxes;
+    for (int axis = 0; axis < D; ++axis) {
+      boxes.min[axis] = hn::LoadU(Tag<T>(), columns.min[axis] + slot);
+      boxes.max[axis] = kBoxes ? hn::LoadU(Tag<T>(), columns.max[axis] + slot) : boxes.min[axis];
+    }
+    return boxes;
+  }
+
+  static HWY_INLINE LaneBoxes repeat(const Box<D, T>& box) {
+    LaneBoxes boxes;
+    for (int axis = 0; axis < D; ++axis) {
+      boxes.min[axis] = hn::Set(Tag<T>(), box.min[axis]);
+      boxes.max[axis] = kBoxes ? hn::Set(Tag<T>(), box.max[axis]) : boxes.min[axis];
+    }
+    return boxes;
+  }
+};
+
+/// Bit for bit what the scalar `squared_distance` gives.
+template <int D, class T, bool kA, bool kB>
+HWY_INLINE Vec<T> squared_distances(const LaneBoxes<D, T, kA>& a, const LaneBoxes<D, T, kB>& b) {
+  Vec<T> sum = hn::Zero(Tag<T>());
+  for (int axis = 0; axis < D; ++axis) {
+    Vec<T> gap = hn::Sub(a.min[axis], b.max[axis]);
+    if constexpr (kA || kB) {
+      gap = hn::Max(hn::Max(gap, hn::Sub(b.min[axis], a.max[axis])), hn::Zero(Tag<T>()));
+    }
+    sum = axis == 0 ? hn::Mul(gap, gap) : hn::Add(sum, hn::Mul(gap, gap));
+  }
+  return sum;
+}
+
+/// Shows `step` each vector of the runs: its first slot, its boxes, and the lanes that hold an item
+/// that `mask` admits. `step` is an object, since a lambda would not get this instruction set.
+template <bool kBoxes, int D, class T, class Step>
+HWY_INLINE void scan_as(Columns<D, T> columns, Runs runs, Mask mask, Step& step) {
+  const IdTag<T> words;
+  for (const Run run : runs) {
+    for (Slot slot = run.begin; slot < run.end; slot += kLanes<T>) {
+      Bits live = first_lanes<T>(run.end - slot);
+      if (mask != kAllMasks) {
+        const auto shared = hn::And(hn::LoadU(words, columns.masks + slot), hn::Set(words, mask));
+        live &= ~bits_of(words, hn::Eq(shared, hn::Zero(words)));
+      }
+      step(slot, LaneBoxes<D, T, kBoxes>::load(columns, slot), live);
+    }
+  }
+}
+
+template <int D, class T, class Step>
+HWY_INLINE void scan(const Columns<D, T>& columns, Runs runs, Mask mask, Step& step) {
+  if (columns.boxes) return scan_as<true>(columns, runs, mask, step);
+  scan_as<false>(columns, runs, mask, step);
+}
+
+}  // namespace ninecell::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

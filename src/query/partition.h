@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "ninecell/tree.h"
+#include "query/caster.h"
+#include "query/nearest_search.h"
+#include "query/run_batch.h"
+#include "storage/store.h"
+
+namespace ninecell::detail {
+
+/// A structure: where each item lives, and which runs a query must see. It gets only valid input,
+/// and applies no exact test.
+template <int D, class T>
+class Partition {
+ public:
+  explicit Partition(Allocator* allocator) : store_(allocator) {}
+  Partition(const Partition&) = delete;
+  Partition& operator=(const Partition&) = delete;
+  virtual ~Partition() = default;
+
+  [[nodiscard]] Store<D, T>& store() { return store_; }
+  [[nodiscard]] const Store<D, T>& store() const { return store_; }
+
+  // Updates. `build` and `add` return false if memory ran out, and then have changed no item.
+
+  /// Replaces all items. `growing` says that single updates outgrew the last build.
+  [[nodiscard]] virtual bool build(const Source<D, T>& source, bool growing,
+                                   Executor* executor) = 0;
+  [[nodiscard]] virtual bool add(const Item<D, T>& item) = 0;
+  virtual void erase(Slot slot) = 0;
+  /// Moves an item if that keeps it in its cell; false if not.
+  [[nodiscard]] virtual bool overwrite(Slot slot, const Box<D, T>& box) = 0;
+  virtual void set_mask(Slot slot, Mask mask) { store_.columns().masks[slot] = mask; }
+  /// Splits, merges or rebuilds after single updates, none of which changes the cells themselves.
+  /// It only affects speed, so it gives up quietly if memory runs out.
+  virtual void settle() = 0;
+  virtual void set_usual_radius(T /*radius*/) {}
+
+  /// Builds again from the items held.
+  [[nodiscard]] bool rebuild(bool growing) {
+    Buffer<Item<D, T>>& items = store_.staged();
+    items.clear();
+    if (!items.resize(store_.size())) return false;
+    Item<D, T>* next = items.data();
+    for_each_group(0, block_count(), [&](Run run) {
+      for (Slot slot = run.begin; slot < run.end; ++slot) *next++ = store_.columns().item(slot);
+      return true;
+    });
+    return build(Source<D, T>::of(items), growing, nullptr);
+  }
+
+  // The three traversals.
+
+  /// By region: yields every item that may touch the probe, once.
+  virtual void collect(const Probe<D, T>& probe, RunBatch& batch) const = 0;
+  /// From near to far, until nothing left can beat the shrinking bound.
+  virtual void seek(NearestSearch<D, T>& search) const = 0;
+  virtual void cast(Caster<D, T>& caster) const = 0;
+  /// By groups: the items of some blocks, as runs of items that lie close together.
+  virtual void for_each_group(std::size_t first_block, std::size_t last_block,
+                              Visitor<Run> visitor) const = 0;
+  [[nodiscard]] virtual std::size_t block_count() const = 0;
+
+  // Looking inside.
+
+  /// Yields the items of the cells within `rings` of the one at `at`.
+  virtual void collect_rings(const Point<D, T>& at, std::uint32_t rings, Observer<D, T>* observer,
+                             RunBatch& batch) const = 0;
+  /// The cell or node that would hold `box`.
+  [[nodiscard]] virtual Box<D, T> cell_for(const Box<D, T>& box) const = 0;
+  virtual void for_each_cell(Visitor<Cell<D, T>> visitor) const = 0;
+  /// Sets the structure and cell size, and adds its own bytes.
+  virtual void describe(Stats<D, T>& stats) const = 0;
+  /// The name of the first invariant of the structure that is broken; null if none is.
+  [[nodiscard]] virtual const char* find_fault() const = 0;
+  [[nodiscard]] virtual Tree<D, T>* tree() { return nullptr; }
+
+ protected:
+  Store<D, T> store_;
+};
+
+}  // namespace ninecell::detail

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "tree/node.h"
+
+namespace ninecell::detail {
+
+/// The nodes of some quadtrees or octrees over one store. The first nodes are the roots: one for a
+/// plain tree, and one for each cell of a hybrid.
+///
+/// An item lives in the deepest node that its centre leads to and that it fits.
+template <int D, class T>
+class Forest {
+ public:
+  using Node = TreeNode<D, T>;
+
+  Forest(Store<D, T>& store, const SplitRules<D, T>& rules, Observer<D, T>* observer)
+      : store_(store),
+        rules_(rules),
+        observer_(observer),
+        nodes_(store.allocator()),
+        unsettled_(store.allocator()) {}
+
+  [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
+  [[nodiscard]] const Store<D, T>& store() const { return store_; }
+  [[nodiscard]] const SplitRules<D, T>& rules() const { return rules_; }
+  /// False for a child that counts as pruned. Its storage stays while it has siblings.
+  [[nodiscard]] bool shows(NodeIndex index) const {
+    return nodes_[index].total > 0 ||
+           !(nodes_[index].pruned || rules_.config.build == TreeBuild::kOnePerLeaf);
+  }
+  [[nodiscard]] std::size_t bytes() const {
+    return nodes_.capacity() * sizeof(Node) + unsettled_.capacity() * sizeof(Unsettled);
+  }
+
+  // Bulk builds, in forest_build.h. Once the reservations succeed nothing fails: if memory for
+  // more nodes runs out, leaves just stay large.
+
+  [[nodiscard]] bool reserve_nodes(std::size_t count) { return nodes_.reserve(count); }
+  [[nodiscard]] bool reserve_keys(std::size_t items, Executor* executor);
+  /// Drops all nodes and makes `count` roots, each of which must then be planted.
+  void reset(std::size_t count);
+  /// Sorts `source` into the store, as the tree of `root`.
+  void plant(NodeIndex root, const Box<D, T>& cell, const Source<D, T>& source, Executor* executor);
+  /// Makes a leaf of items that are in the store already. `split_crowded` should follow.
+  void plant(NodeIndex root, const Box<D, T>& cell, Run items);
+  /// Splits every leaf from `index` down that wants to. It uses the store's sorter and staging.
+  void split_crowded(NodeIndex index);
+
+  // Single updates, in forest_updates.h.
+
+  [[nodiscard]] NodeIndex home_of(NodeIndex root, const Box<D, T>& box) const;
+  [[nodiscard]] bool add(NodeIndex root, const Item<D, T>& item);
+  void erase(NodeIndex root, Slot slot);
+  [[nodiscard]] bool overwrite(NodeIndex root, Slot slot, const Box<D, T>& box);
+  /// Makes the nodes on the way to `box` include it and `mask`.
+  void widen(NodeIndex root, const Box<D, T>& box, Mask mask);
+  /// Splits and merges where the updates since the last call asked for it.
+  void settle();
+  void prune(NodeIndex index);
+
+  [[nodiscard]] const char* find_fault(NodeIndex root, NodeIndex index) const;
+
+ private:
+  /// The way to a node that wants to split or merge. Its index might be stale by then.
+  struct Unsettled {
+    NodeIndex root;
+    Box<D, T> box;
+  };
+
+  template <class Self, class Visit>
+  static NodeIndex follow(Self& self, NodeIndex root, const Box<D, T>& box, const Visit& visit);
+
+  void grow(NodeIndex index, const Source<D, T>& source, Slot first, Executor* executor);
+  void hang(NodeIndex index, const std::uint32_t* starts, int levels, Slot first);
+  void measure(Node& node, Run items) const;
+  bool add_children(NodeIndex index);
+  void drop_children(NodeIndex index);
+
+  bool make_room(Block& block, std::size_t extra);
+  void merge(NodeIndex index);
+  void pull_up(NodeIndex from, Block& into);
+  void report_splits(NodeIndex index) const;
+
+  Store<D, T>& store_;
+  SplitRules<D, T> rules_;
+  Observer<D, T>* observer_;
+  Buffer<Node> nodes_;
+  NodeIndex free_children_ = 0;  // a list of unused families, linked through `children`
+  Buffer<Unsettled> unsettled_;
+};
+
+/// The space of a root that holds `centers`: `declared` if there is one, doubled towards them as
+/// often as it takes; or else a cube around them, with a margin if the data is `growing`.
+template <int D, class T>
+Box<D, T> root_cell(const Box<D, T>& declared, const Box<D, T>& centers, bool growing);
+
+}  // namespace ninecell::detail
