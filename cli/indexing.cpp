@@ -22,13 +22,18 @@ std::unique_ptr<Executor> make_executor(const SharedOptions& shared) {
 }
 
 template <int D>
-IndexPtr<D, double> make_empty_index(const SharedOptions& shared, double radius) {
+Config<D, double> make_config(const SharedOptions& shared, double radius) {
   Config<D, double> config{.cell_size = shared.cell_size,
                            .radius = std::isfinite(radius) ? radius : 0,
                            .geographic = shared.read.geographic,
                            .id_limit = kMaxIdLimit};
   if (!shared.period.empty()) config.period = to_point<D>(shared.period, "--period");
-  return require(make_index(structure_named(shared.index), config));
+  return config;
+}
+
+template <int D>
+IndexPtr<D, double> make_empty_index(const SharedOptions& shared, double radius) {
+  return require(make_index(structure_named(shared.index), make_config<D>(shared, radius)));
 }
 
 template <int D>
@@ -40,6 +45,8 @@ IndexPtr<D, double> build_index(const SharedOptions& shared, const io::Dataset& 
   return index;
 }
 
+template Config<2, double> make_config<2>(const SharedOptions&, double);
+template Config<3, double> make_config<3>(const SharedOptions&, double);
 template IndexPtr<2, double> make_empty_index<2>(const SharedOptions&, double);
 template IndexPtr<3, double> make_empty_index<3>(const SharedOptions&, double);
 template IndexPtr<2, double> build_index<2>(const SharedOptions&, const io::Dataset&, double,

@@ -16,8 +16,12 @@ Structure structure_named(const std::string& name);
 /// The threads that --threads allows.
 std::unique_ptr<Executor> make_executor(const SharedOptions& shared);
 
-/// An empty index as --index, --cell-size, --geo and --period ask. `radius` is the distance that
-/// will be asked about, or 0 if there is none.
+/// What --cell-size, --geo and --period ask. `radius` is the distance that will be asked about, or
+/// 0 if there is none.
+template <int D>
+Config<D, double> make_config(const SharedOptions& shared, double radius);
+
+/// An empty index with that configuration, of the kind that --index asks.
 template <int D>
 IndexPtr<D, double> make_empty_index(const SharedOptions& shared, double radius);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <utility>
@@ -56,6 +57,10 @@ std::optional<Fault> Builder::add(const Entry& entry) {
   if (data_.skipped > 0) data_.rows.push_back(rows());
   ++items_;
   return std::nullopt;
+}
+
+void Builder::expect(std::uint64_t items) {
+  data_.coordinates.reserve(std::min(items, kMaxItems) * data_.values_per_item());
 }
 
 void Builder::start_skipping(const std::string& fault) {

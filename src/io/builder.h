@@ -1,24 +1,15 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "io/dataset.h"
 #include "io/read.h"
 #include "io/selection.h"
 
 namespace ninecell::io {
-
-/// One row of any format.
-struct Entry {
-  std::array<double, 6> coordinates{};
-  std::string_view id{};
-  double frame = 0;
-};
 
 /// Why a row is invalid.
 struct Fault {
@@ -41,6 +32,9 @@ class Builder {
     if (data_.skipped == 0) start_skipping(describe());
     ++data_.skipped;
   }
+
+  /// Makes room at once, which spares the copying as the arrays grow.
+  void expect(std::uint64_t items);
 
   /// The rows so far, valid or not.
   [[nodiscard]] std::uint64_t rows() const { return items_ + data_.skipped; }

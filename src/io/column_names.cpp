@@ -48,7 +48,7 @@ std::string without_filler(const std::string& name) {
   std::string kept;
   std::string word;
   for (const char c : name + ' ') {
-    if (is_digit(c) || (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) > 127) {
+    if (is_digit(c) || is_letter(c) || static_cast<unsigned char>(c) > 127) {
       word += c;
       continue;
     }

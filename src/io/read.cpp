@@ -10,7 +10,6 @@
 
 #include "io/errors.h"
 #include "io/formats.h"
-#include "io/limits.h"
 #include "io/progress.h"
 #include "io/text.h"
 
@@ -44,23 +43,19 @@ bool looks_like_ply(std::string_view head) {
   return trimmed(head.substr(0, head.find_first_of("\r\n"))) == "ply";
 }
 
-Dataset read_any_format(Source& source, const std::string& name, std::uint64_t size,
-                        const ReadOptions& options) {
+Dataset read_any_format(Source& source, const std::string& name, const ReadOptions& options) {
   if (source.peek(3) == "\xEF\xBB\xBF") source.advance(3);
   const std::string_view head = source.peek(1024);
   for (const auto& [signature, advice] : kRefusedFormats) {
     if (head.starts_with(signature)) throw DataError(std::string("this is ") + advice);
   }
   if (looks_like_ply(head)) return read_ply(source, options);
-  if (!looks_like_json(head)) return read_table(source, name, options);
-  if (size > kMaxJsonBytes) throw DataError("GeoJSON must be smaller than the limit of 4 GiB");
-  return read_geojson(source, options);
+  return looks_like_json(head) ? read_geojson(source, options) : read_table(source, name, options);
 }
 
-Dataset read_named(Source source, const std::string& name, std::uint64_t size,
-                   const ReadOptions& options) {
+Dataset read_named(Source source, const std::string& name, const ReadOptions& options) {
   try {
-    Dataset data = read_any_format(source, name, size, options);
+    Dataset data = read_any_format(source, name, options);
     data.name = name;
     return data;
   } catch (const DataError& error) {
@@ -74,13 +69,13 @@ Dataset read_stream(std::FILE* file, const std::string& name, std::uint64_t size
                     const ReadOptions& options) {
   Progress progress("Reading", size);
   std::uint64_t done = 0;
-  Source source([&](char* bytes, std::size_t capacity) {
+  const auto reader = [&](char* bytes, std::size_t capacity) {
     const std::size_t count = std::fread(bytes, 1, capacity, file);
     if (std::ferror(file) != 0) throw DataError(std::generic_category().message(errno));
     progress.set(done += count);
     return count;
-  });
-  return read_named(std::move(source), name, size, options);
+  };
+  return read_named(Source(reader, size), name, options);
 }
 
 }  // namespace
@@ -96,7 +91,7 @@ Dataset read_file(const std::string& path, const ReadOptions& options) {
 }
 
 Dataset read_bytes(std::string_view bytes, const std::string& name, const ReadOptions& options) {
-  return read_named(Source::from_memory(bytes), name, bytes.size(), options);
+  return read_named(Source::from_memory(bytes), name, options);
 }
 
 }  // namespace ninecell::io

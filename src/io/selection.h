@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "io/read.h"
@@ -21,6 +23,13 @@ struct Columns {
   [[nodiscard]] std::string describe(std::size_t column) const;
 };
 
+/// One row of any format.
+struct Entry {
+  std::array<double, 6> coordinates{};
+  std::string_view id{};
+  double frame = 0;
+};
+
 /// The columns to read.
 struct Selection {
   std::vector<std::size_t> coordinates;  ///< Two, three, four or six, in axis order.
@@ -28,6 +37,17 @@ struct Selection {
   std::optional<std::size_t> frame;
   bool is_lon_lat = false;
   std::vector<std::string> notices;
+
+  /// Picks them from a row, given ways to get a column as a number and as text.
+  template <class Number, class Text>
+  [[nodiscard]] Entry entry(const Number& number, const Text& text) const {
+    Entry picked;
+    for (std::size_t i = 0; i < coordinates.size(); ++i)
+      picked.coordinates[i] = number(coordinates[i]);
+    if (id) picked.id = text(*id);
+    if (frame) picked.frame = number(*frame);
+    return picked;
+  }
 };
 
 /// The 0-based column for a 1-based number; none if `reference` is a name.

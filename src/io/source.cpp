@@ -17,11 +17,12 @@ constexpr std::size_t kBulkRead = std::size_t{1} << 20;
 }  // namespace
 
 Source Source::from_memory(std::string_view bytes) {
-  return Source([bytes](char* into, std::size_t capacity) mutable {
+  auto reader = [bytes](char* into, std::size_t capacity) mutable {
     const std::size_t count = bytes.copy(into, capacity);
     bytes.remove_prefix(count);
     return count;
-  });
+  };
+  return Source(reader, bytes.size());
 }
 
 bool Source::fill() {
@@ -32,6 +33,7 @@ bool Source::fill() {
   if (buffer_.size() < end_ + kSmallestRead) buffer_.resize(2 * end_ + kSmallestRead);
   const std::size_t count = reader_(buffer_.data() + end_, buffer_.size() - end_ - 1);
   end_ += count;
+  arrived_ += count;
   buffer_[end_] = '\0';
   ended_ = count == 0;
   return !ended_;
@@ -73,8 +75,9 @@ bool Source::next_line(Line& line) {
 
 std::string Source::take_rest(std::uint64_t limit, std::size_t padding) {
   std::string rest;
+  if (size_ <= limit) rest.reserve(size_ + padding);
   for (auto bytes = peek(kBulkRead); !bytes.empty(); bytes = peek(kBulkRead)) {
-    if (rest.size() + bytes.size() > limit) {
+    if (std::max<std::uint64_t>(size_, rest.size() + bytes.size()) > limit) {
       throw DataError(fmt::format("the file is larger than the limit of {} bytes", limit));
     }
     rest += bytes;

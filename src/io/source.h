@@ -21,7 +21,9 @@ class Source {
   /// Fills up to `capacity` bytes and returns how many; 0 at the end.
   using Reader = std::function<std::size_t(char* bytes, std::size_t capacity)>;
 
-  explicit Source(Reader reader) : reader_(std::move(reader)) {}
+  /// `size` is the number of bytes in all, or 0 if that is not known.
+  explicit Source(Reader reader, std::uint64_t size = 0)
+      : reader_(std::move(reader)), size_(size) {}
   /// Borrows `bytes`.
   static Source from_memory(std::string_view bytes);
 
@@ -29,7 +31,7 @@ class Source {
   std::string_view peek(std::size_t count) {
     while (end_ - begin_ < count && fill()) {
     }
-    return std::string_view(buffer_.data() + begin_, end_ - begin_).substr(0, count);
+    return buffered().substr(0, count);
   }
   /// Passes bytes that `peek` has shown.
   void advance(std::size_t count) { begin_ += count; }
@@ -38,8 +40,22 @@ class Source {
 
   /// False at the end. Throws `DataError` if the line is too long or holds a zero byte.
   bool next_line(Line& line);
+  /// What has arrived and is unread. A zero byte follows it.
+  [[nodiscard]] std::string_view buffered() const {
+    return {buffer_.data() + begin_, end_ - begin_};
+  }
+  /// Passes whole lines that the caller has read from `buffered`.
+  void pass_lines(std::uint64_t lines, std::size_t bytes) {
+    begin_ += bytes;
+    line_number_ += lines;
+  }
+  /// Gives back the last byte of the line just read.
+  void unread_byte() { --begin_; }
   /// Of the last line read, counted from 1.
   [[nodiscard]] std::uint64_t line_number() const { return line_number_; }
+
+  [[nodiscard]] std::uint64_t size() const { return size_; }
+  [[nodiscard]] std::uint64_t position() const { return arrived_ - (end_ - begin_); }
 
   /// All that is left, with room for `padding` more bytes. Throws `DataError` past `limit`.
   std::string take_rest(std::uint64_t limit, std::size_t padding);
@@ -48,6 +64,8 @@ class Source {
   bool fill();
 
   Reader reader_;
+  std::uint64_t size_;
+  std::uint64_t arrived_ = 0;
   std::string buffer_;  // Holds a zero byte at `end_`, where a search for a line's end stops.
   std::size_t begin_ = 0;
   std::size_t end_ = 0;

@@ -120,9 +120,13 @@ class PlyHeaderParser {
 
 PlyHeader read_ply_header(Source& source) {
   PlyHeaderParser parser;
+  const bool ends_lines_in_cr = source.peek(4) == "ply\r" && source.peek(5) != "ply\r\n";
   for (Line line; source.next_line(line);) {
     try {
-      if (!parser.take(line.text)) return parser.finish();
+      if (parser.take(line.text)) continue;
+      // Binary data may begin with the byte of a line feed.
+      if (ends_lines_in_cr && line.ending.size() == 2) source.unread_byte();
+      return parser.finish();
     } catch (const DataError& error) {
       throw DataError(fmt::format("line {}: {}", source.line_number(), error.what()));
     }

@@ -32,12 +32,10 @@ Dataset read_vertices(Source& source, PlyFormat format, const PlyElement& elemen
 
   Builder builder(selection, options);
   for (PlyRows rows(source, format, element); rows.next();) {
-    const std::string id = selection.id ? rows.text(*selection.id) : "";
-    Entry entry{.id = id};
-    for (std::size_t i = 0; i < selection.coordinates.size(); ++i) {
-      entry.coordinates[i] = rows.number(selection.coordinates[i]);
-    }
-    if (selection.frame) entry.frame = rows.number(*selection.frame);
+    std::string id;
+    const Entry entry =
+        selection.entry([&](std::size_t c) { return rows.number(c); },
+                        [&](std::size_t c) -> std::string_view { return id = rows.text(c); });
     if (const auto fault = builder.add(entry)) {
       builder.reject([&] {
         return fmt::format("{}, property {}: {} {}", rows.place(), columns.describe(fault->column),

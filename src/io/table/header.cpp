@@ -74,8 +74,10 @@ std::vector<std::size_t> telling_columns(const Sample& sample, const ReadOptions
   return columns.size() >= 2 ? columns : sample.numeric;
 }
 
-bool is_plainly_data(const SampleRow& row, const std::vector<std::size_t>& telling) {
-  if (!row.could_be_data() || telling.size() < 2) return false;
+bool is_plainly_data(const SampleRow& row, const Sample& sample,
+                     const std::vector<std::size_t>& telling) {
+  if (!row.could_be_data() || row.fields.size() < sample.usual_width || telling.size() < 2)
+    return false;
   const auto fits = [&](std::size_t column) { return row.has_number(column) || row.lacks(column); };
   return std::ranges::all_of(telling, fits);
 }
@@ -113,7 +115,7 @@ Header find_header(const Sample& sample, const ReadOptions& options) {
   Header header;
   bool in_comment = true;
   std::size_t at = 0;
-  for (; at < rows.size() && !is_plainly_data(rows[at], telling); ++at) {
+  for (; at < rows.size() && !is_plainly_data(rows[at], sample, telling); ++at) {
     if ((rows[at].is_comment && !in_comment) || !names_coordinates(rows[at], sample, options))
       continue;
     header = {names_in(rows[at], sample.separator), true, at + 1, true};

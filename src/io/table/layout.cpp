@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "io/column_names.h"
 #include "io/errors.h"
 #include "io/number.h"
 #include "io/table/header.h"
@@ -39,10 +40,11 @@ Sample best_sample(std::string_view head, const ReadOptions& options) {
     if (separator != kBlanks && head.find(separator) == std::string_view::npos) continue;
     most_rows = std::max(most_rows, samples.emplace_back(take_sample(head, separator)).data_rows);
   }
+  std::erase_if(samples, [&](const Sample& sample) { return 2 * sample.data_rows < most_rows; });
   const auto merit = [&](const Sample& sample) {
     const auto clean = static_cast<std::size_t>(std::ranges::count_if(sample.rows, is_all_numbers));
-    return std::tuple(2 * sample.data_rows >= most_rows && sample.usual_width > 1,
-                      find_header(sample, options).names_coordinates, 2 * clean > most_rows);
+    return std::tuple(sample.usual_width > 1, find_header(sample, options).names_coordinates,
+                      2 * clean > most_rows);
   };
   return std::move(*std::ranges::max_element(samples, {}, merit));
 }
@@ -86,6 +88,15 @@ bool first_column_counts_rows(const Sample& sample) {
   return has_fractions && sample.data_rows >= kFewestToTell;
 }
 
+// A second header row, such as "-,m,[deg]". A name that is only a unit has no meaning left.
+bool is_units_row(const SampleRow& row, const Sample& sample) {
+  const auto is_unit = [&](std::size_t c) {
+    return !row.lacks(c) && meaning_of(row.fields[c]).empty() &&
+           std::ranges::any_of(row.fields[c], is_letter);
+  };
+  return row.numbers == 0 && std::ranges::count_if(sample.numeric, is_unit) >= 2;
+}
+
 std::optional<std::uint64_t> count_in(const SampleRow& row) {
   const std::string& text = row.fields[0];
   if (row.filled > 1 || text.size() > 18 || !std::ranges::all_of(text, is_digit)) return {};
@@ -104,6 +115,9 @@ Layout detect_layout(Source& source, const ReadOptions& options) {
                                           "two numbers; is this a table, and --separator right?");
   }
   require_aligned(sample, header, options);
+
+  const bool has_second_row = !header.names.empty() && header.body < sample.rows.size();
+  if (has_second_row && is_units_row(sample.rows[header.body], sample)) ++header.body;
 
   Layout layout;
   layout.separator = sample.separator;

@@ -31,9 +31,10 @@ std::size_t grouped_length(std::string_view text, char mark) {
   const std::size_t lead = digit_run(text.substr(sign));
   if (lead == 0 || lead > 3 || text[sign] == '0') return 0;
   std::size_t length = sign + lead;
-  while (const std::size_t gap = grouping_length(text.substr(length), mark)) {
-    if (digit_run(text.substr(length + gap)) != 3) return 0;
-    length += gap + 3;
+  const std::string_view gap = text.substr(length, grouping_length(text.substr(length), mark));
+  while (!gap.empty() && text.substr(length).starts_with(gap)) {
+    if (digit_run(text.substr(length + gap.size())) != 3) return 0;
+    length += gap.size() + 3;
   }
   return length == sign + lead ? 0 : length;
 }
@@ -52,16 +53,25 @@ std::optional<double> parse_ungrouped(std::string_view text, char mark) {
   return text.ends_with(',') ? std::nullopt : parse_number(text, mark);
 }
 
+// The minus sign of typesetting, which some locales also export.
+constexpr std::string_view kMinusSign = "\xE2\x88\x92";
+
 }  // namespace
 
 bool is_any_number(std::string_view text) {
   text = trimmed(text);
+  if (text.starts_with(kMinusSign)) text.remove_prefix(kMinusSign.size());
   return parse_ungrouped(text, '.') || parse_ungrouped(text, ',') || parse_grouped(text, '.') ||
          parse_grouped(text, ',');
 }
 
 std::optional<double> Numbers::read_slowly(std::string_view text, std::uint64_t line) {
   text = trimmed(text);
+  if (text.starts_with(kMinusSign))
+    return read('-' + std::string(text.substr(kMinusSign.size())), line);
+  if (saw_groups_) {
+    if (const auto value = parse_grouped(text, mark_)) return value;
+  }
   const bool marked = std::ranges::any_of(text, [](char c) { return c == '.' || c == ','; });
   if (given_ || !marked) {
     saw_unmarked_ = true;
@@ -78,6 +88,7 @@ std::optional<double> Numbers::read_slowly(std::string_view text, std::uint64_t 
   for (const char mark : {'.', ','}) {
     if (const auto value = parse_grouped(text, mark)) {
       learn(mark, true, text, line);
+      saw_groups_ = true;
       return value;
     }
   }

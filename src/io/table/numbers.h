@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "io/number.h"
+#include "io/table/plain_rows.h"
 
 namespace ninecell::io {
 
@@ -26,6 +27,12 @@ class Numbers {
     return read_slowly(text, line);
   }
 
+  /// The mark with which a number can be read that teaches nothing new; none while any might.
+  [[nodiscard]] std::optional<char> settled_mark() const {
+    if (sure_) return mark_;
+    return saw_unmarked_ ? std::optional(PlainRows::kNoMark) : std::nullopt;
+  }
+
   /// Throws `DataError` if, to the end, every mark read as decimal could have grouped thousands.
   void require_certainty() const;
 
@@ -38,6 +45,7 @@ class Numbers {
   bool given_;
   bool sure_;
   bool saw_unmarked_ = false;
+  bool saw_groups_ = false;
   std::string example_;  // The first number that had the mark, and its line.
 };
 

@@ -14,6 +14,8 @@
 namespace ninecell::io {
 namespace {
 
+constexpr std::uint64_t kRowsToJudgeSizeBy = 20000;
+
 // Rows that were read, but that the user should hear about.
 struct Oddity {
   std::uint64_t rows = 0;
@@ -28,19 +30,40 @@ struct Oddity {
   }
 };
 
+bool is_word_for_total(std::string_view text) {
+  return text == "Total" || text == "TOTAL" || text == "total" || text == "Grand Total" ||
+         text == "Sum";
+}
+
+std::optional<PlainRows> plain_rows_for(const Layout& layout, const Selection& selection,
+                                        std::size_t width) {
+  std::vector<std::size_t> numeric = selection.coordinates;
+  if (selection.frame) numeric.push_back(*selection.frame);
+  const bool fits = std::max(std::ranges::max(numeric), selection.id.value_or(0)) < width;
+  if (!fits || std::string_view(",;|\t ").find(layout.separator) == std::string_view::npos)
+    return {};
+  return PlainRows(layout.separator, width, numeric);
+}
+
 class TableBody {
  public:
   TableBody(Source& source, const Layout& layout, const ReadOptions& options)
-      : layout_(layout),
+      : source_(source),
+        layout_(layout),
         selection_(select_columns(layout.columns, options)),
         records_(source, layout.separator),
         numbers_(layout.separator, options.decimal_mark),
         builder_(selection_, options),
-        width_(layout.columns.names.empty() ? layout.columns.count : layout.columns.names.size()) {}
+        width_(layout.columns.names.empty() ? layout.columns.count : layout.columns.names.size()),
+        plain_(plain_rows_for(layout, selection_, width_)) {}
 
   Dataset read() {
-    while (records_.next()) {
-      if (!records_.is_commented() || is_data_despite_mark()) read_row();
+    while (builder_.rows() < kRowsToJudgeSizeBy && advance()) {
+    }
+    if (builder_.rows() >= kRowsToJudgeSizeBy) {
+      builder_.expect(source_.size() / (source_.position() / builder_.rows() + 1) * 9 / 8);
+    }
+    while (advance()) {
     }
     numbers_.require_certainty();
 
@@ -48,6 +71,8 @@ class TableBody {
     Dataset data = builder_.finish();
     ragged_.report(data, fmt::format("without the usual {} fields", width_));
     marked_.report(data, "with a leading # as data");
+    if (ends_in_total_)
+      data.notices.emplace_back("the last row may be a total, but was read as an item");
     if (layout_.stated_rows && *layout_.stated_rows != rows) {
       data.notices.push_back(fmt::format("took line {} for a count of {} rows, but {} follow",
                                          layout_.lines_above, *layout_.stated_rows, rows));
@@ -56,6 +81,30 @@ class TableBody {
   }
 
  private:
+  // Takes a run of plain rows, and the row that ends it. False at the end.
+  bool advance() {
+    if (const auto mark = numbers_.settled_mark(); mark && plain_) read_plain_rows(*plain_, *mark);
+    if (!records_.next()) return false;
+    if (!records_.is_commented() || is_data_despite_mark()) read_row();
+    return true;
+  }
+
+  // It leaves to the general way every row of which there is something to say.
+  void read_plain_rows(PlainRows& row, char mark) {
+    const std::string_view buffered = source_.buffered();
+    std::string_view rest = buffered;
+    std::uint64_t lines = 0;
+    while (const std::size_t length = row.read(rest, mark)) {
+      const Entry entry = selection_.entry([&](std::size_t c) { return row[c].value; },
+                                           [&](std::size_t c) { return row[c].text; });
+      if (is_word_for_total(row[0].text) || builder_.add(entry)) break;
+      rest.remove_prefix(length);
+      ++lines;
+    }
+    source_.pass_lines(lines, buffered.size() - rest.size());
+    if (lines > 0) ends_in_total_ = false;
+  }
+
   [[nodiscard]] std::string_view field(std::size_t column) const {
     return column < records_.fields().size() ? records_.fields()[column] : std::string_view();
   }
@@ -79,19 +128,13 @@ class TableBody {
            (layout_.separator == kBlanks && records_.filled() < width_);
   }
 
-  double number(std::size_t column) {
-    return numbers_.read(field(column), records_.line()).value_or(NAN);
-  }
-
   void read_row() {
-    Entry entry;
-    for (std::size_t i = 0; i < selection_.coordinates.size(); ++i) {
-      entry.coordinates[i] = number(selection_.coordinates[i]);
-    }
-    if (selection_.id) entry.id = field(*selection_.id);
-    if (selection_.frame) entry.frame = number(*selection_.frame);
-
-    if (const auto fault = builder_.add(entry)) {
+    const Entry entry = selection_.entry(
+        [&](std::size_t c) { return numbers_.read(field(c), records_.line()).value_or(NAN); },
+        [&](std::size_t c) { return field(c); });
+    const auto fault = builder_.add(entry);
+    ends_in_total_ = !fault && is_word_for_total(field(0));
+    if (fault) {
       builder_.reject([&] { return describe(*fault); });
     } else if (is_ragged()) {
       ragged_.add(records_.line());
@@ -105,14 +148,17 @@ class TableBody {
         text.empty() ? "the value is missing" : in_quotes(text) + ' ' + fault.reason);
   }
 
+  Source& source_;
   const Layout& layout_;
   Selection selection_;
   Records records_;
   Numbers numbers_;
   Builder builder_;
   std::size_t width_;
+  std::optional<PlainRows> plain_;
   Oddity ragged_;
   Oddity marked_;
+  bool ends_in_total_ = false;
 };
 
 }  // namespace

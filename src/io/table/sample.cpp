@@ -16,7 +16,8 @@ namespace {
 constexpr std::size_t kHeadBytes = std::size_t{1} << 20;
 constexpr std::size_t kFewestRows = 8;
 constexpr std::size_t kEnoughDataRows = 200;
-constexpr std::size_t kEnoughFields = 50000;
+constexpr std::size_t kEnoughRows = 1000;
+constexpr std::size_t kEnoughFields = 20000;
 
 SampleRow copy_row(const Records& records, const Source& source) {
   SampleRow row;
@@ -35,12 +36,14 @@ SampleRow copy_row(const Records& records, const Source& source) {
 void read_rows(std::string_view head, Sample& sample) {
   Source source = Source::from_memory(head);
   Records records(source, sample.separator);
+  std::size_t rows = 0;
   std::size_t fields = 0;
   while (sample.data_rows < kEnoughDataRows && records.next()) {
     const SampleRow& row = sample.rows.emplace_back(copy_row(records, source));
     sample.data_rows += row.could_be_data() ? 1 : 0;
-    fields += row.is_comment ? 0 : row.fields.size();
-    if (fields > kEnoughFields && sample.rows.size() >= kFewestRows) return;
+    if (row.is_comment) continue;
+    fields += row.fields.size();
+    if (++rows == kEnoughRows || (fields > kEnoughFields && rows >= kFewestRows)) return;
   }
 }
 
@@ -109,9 +112,9 @@ std::string_view peek_head(Source& source) {
   for (std::size_t size = kHeadBytes;; size *= 2) {
     const std::string_view head = source.peek(size);
     if (head.size() < size || size > kMaxLineBytes) return head;
-    if (static_cast<std::size_t>(std::ranges::count_if(head, is_line_end)) >= 2 * kFewestRows) {
-      return head.substr(0, head.find_last_of("\r\n") + 1);
-    }
+    std::size_t line_ends = 0;  // Two may end one line.
+    const auto is_enough = [&](char c) { return is_line_end(c) && ++line_ends == 2 * kFewestRows; };
+    if (std::ranges::any_of(head, is_enough)) return head.substr(0, head.find_last_of("\r\n") + 1);
   }
 }
 

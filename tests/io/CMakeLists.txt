@@ -1,0 +1,6 @@
+if(NOT TARGET ninecell_io)
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+ninecell_add_test(io_test SOURCES ${sources} LIBRARIES ninecell_io)
