@@ -81,7 +81,7 @@ Dataset read_stream(std::FILE* file, const std::string& name, std::uint64_t size
 }  // namespace
 
 Dataset read_file(const std::string& path, const ReadOptions& options) {
-  if (path == "-") return read_stream(stdin, "standard input", 0, options);
+  if (path == "-") return read_stream(stdin, kStandardInput, 0, options);
   const auto close = [](std::FILE* file) { (void)std::fclose(file); };
   const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"));
   if (!file) throw DataError("cannot open " + path + ": " + std::generic_category().message(errno));

@@ -9,6 +9,9 @@
 
 namespace ninecell::io {
 
+/// The name that "-" has in messages.
+inline constexpr const char* kStandardInput = "standard input";
+
 /// What the user said about a file. All else is detected. A column is a name or a 1-based number.
 struct ReadOptions {
   std::vector<std::string> columns{};  ///< Two or three for points; four or six for boxes.
