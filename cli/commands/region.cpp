@@ -7,9 +7,9 @@
 #include <optional>
 
 #include "cli/command.h"
-#include "cli/commands/region/png.h"
 #include "cli/report.h"
 #include "io/output.h"
+#include "io/png.h"
 #include "ninecell/region_tree.h"
 
 namespace ninecell::cli {
@@ -50,7 +50,7 @@ std::array<Sample, N> outline_color(std::array<Sample, N> pixel, int bit_depth) 
 
 /// Builds the tree, then replaces each pixel with what the tree holds for it.
 template <class Sample, std::size_t N>
-RegionSummary pass_through_tree(Png& image, const RegionCommandOptions& options) {
+RegionSummary pass_through_tree(io::Png& image, const RegionCommandOptions& options) {
   using Pixel = std::array<Sample, N>;
   using Quadtree = RegionQuadtree<Pixel>;
   const std::span<Pixel> pixels = image.pixels<Pixel>();
@@ -83,14 +83,14 @@ RegionSummary pass_through_tree(Png& image, const RegionCommandOptions& options)
 }
 
 template <class Sample>
-RegionSummary pass_through_tree(Png& image, const RegionCommandOptions& options) {
+RegionSummary pass_through_tree(io::Png& image, const RegionCommandOptions& options) {
   if (image.channels() == 1) return pass_through_tree<Sample, 1>(image, options);
   if (image.channels() == 2) return pass_through_tree<Sample, 2>(image, options);
   if (image.channels() == 3) return pass_through_tree<Sample, 3>(image, options);
   return pass_through_tree<Sample, 4>(image, options);
 }
 
-std::string describe_region(const Png& image, const RegionSummary& summary) {
+std::string describe_region(const io::Png& image, const RegionSummary& summary) {
   constexpr std::array kLayouts{"grey", "grey and alpha", "RGB", "RGBA"};
   const double samples = 1.0 * image.width() * image.height() * image.channels();
   return fmt::format(
@@ -113,7 +113,8 @@ void run_region(const RegionCommandOptions& options) {
     throw io::UsageError("--outline draws on the output image, so it needs -o");
   }
   const bool changes_colors = options.tolerance > 0 || options.outline;
-  Png image(options.image, changes_colors ? IndirectColors::kExpand : IndirectColors::kKeep);
+  io::Png image(options.image,
+                changes_colors ? io::IndirectColors::kExpand : io::IndirectColors::kKeep);
   const RegionSummary summary = image.bit_depth() == 16
                                     ? pass_through_tree<std::uint16_t>(image, options)
                                     : pass_through_tree<std::uint8_t>(image, options);
@@ -143,7 +144,7 @@ void add_region_command(Program& program) {
   command.details = fmt::format(
       "Prints the number of leaves, the bytes used and the error. An image of more than\n"
       "{} pixels is refused.",
-      kMaxImagePixels);
+      io::kMaxImagePixels);
   command.examples = {"ninecell region map.png",
                       "ninecell region photo.png --tolerance 24 --outline -o blocks.png"};
 }

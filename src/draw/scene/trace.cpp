@@ -1,5 +1,6 @@
 #include "draw/scene/trace.h"
 
+#include <map>
 #include <utility>
 
 namespace ninecell::draw {
@@ -8,41 +9,96 @@ namespace {
 template <int D, class T>
 class Recorder : public Observer<D, T> {
  public:
-  Recorder(const Index<D, T>& index, Mask mask, const Projection& project)
-      : index_(index), mask_(mask), project_(project) {
-    index.for_each_cell([&](const Cell<D, T>& cell) {
-      if (!cell.is_leaf) complete_ &= parents_.push_back(key_of(cell.bounds));
-      return complete_;
-    });
-    std::ranges::sort(parents_);
-  }
+  Recorder(const Index<D, T>& index, Mask mask) : index_(index), mask_(mask) {}
 
-  void entered(const Box<D, T>& cells) override {
-    const bool has_children = std::ranges::binary_search(parents_, key_of(cells));
-    note(has_children ? Event::Kind::kOpened : Event::Kind::kSearched, project_(cells));
-  }
-  void pruned(const Box<D, T>& cells) override { note(Event::Kind::kPruned, project_(cells)); }
+  void entered(const Box<D, T>& cells) override { complete_ &= visits_.push_back({cells, false}); }
+  void pruned(const Box<D, T>& cells) override { complete_ &= visits_.push_back({cells, true}); }
   void tested(std::span<const Id> candidates) override {
-    complete_ &= trace_.candidates.append(candidates);
-    if (!candidates.empty()) note(Event::Kind::kTested, kNowhere);
+    for (const Id id : candidates) complete_ &= tests_.push_back({id, visits_.size(), {}});
   }
 
-  Result<Trace> run(const DrawnQuery<D, T>& query) {
-    const Status status = std::visit([&](const auto& shape) { return ask(shape); }, query);
+  Result<Trace> run(const DrawnQuery<D, T>& query, const Projection& project) {
+    const Status status = std::visit([&](const auto& shape) { return this->ask(shape); }, query);
     if (!status.ok()) return status;
     if (!complete_) return Status(Code::kOutOfMemory, "out of memory");
+    list_events(project);
+    find_homes();
+    credit_candidates();
     return std::move(trace_);
   }
 
  private:
-  using Key = std::array<double, 6>;
+  struct Visit {
+    Box<D, T> cells;
+    bool pruned = false;
+  };
 
-  static Key key_of(const Box<D, T>& box) {
-    return {box.min.x, box.min.y, box.min[D - 1], box.max.x, box.max.y, box.max[D - 1]};
+  struct Test {
+    Id id = 0;
+    std::size_t visits_before = 0;
+    Box<D, T> home;
+  };
+
+  void list_events(const Projection& project) {
+    std::map<std::array<T, 6>, bool> has_children;
+    const auto key_of = [](const Box<D, T>& box) {
+      return std::array{box.min.x, box.min.y, box.min[D - 1], box.max.x, box.max.y, box.max[D - 1]};
+    };
+    for (const Visit& visit : visits_) has_children[key_of(visit.cells)] = false;
+    index_.for_each_cell([&](const Cell<D, T>& cell) {
+      const auto visited =
+          cell.is_leaf ? has_children.end() : has_children.find(key_of(cell.bounds));
+      if (visited != has_children.end()) visited->second = true;
+      return true;
+    });
+    for (const Visit& visit : visits_) {
+      using enum Event::Kind;
+      const auto kind = visit.pruned                        ? kPruned
+                        : has_children[key_of(visit.cells)] ? kOpened
+                                                            : kSearched;
+      trace_.events.push_back({kind, project(visit.cells)});
+    }
   }
 
-  void note(Event::Kind kind, const Box2d& cells) {
-    complete_ &= trace_.events.push_back({kind, cells, trace_.candidates.size()});
+  /// Also drops repeats: a search that widens, or a ray that marches, may come to an item again.
+  void find_homes() {
+    constexpr Id kUntested = UINT32_MAX;
+    std::vector<Id> test_of;
+    Id kept = 0;
+    for (const Test& test : tests_) {
+      if (test.id >= test_of.size()) test_of.resize(std::size_t{test.id} + 1, kUntested);
+      if (test_of[test.id] != kUntested) continue;
+      test_of[test.id] = kept;
+      tests_[kept++] = test;
+    }
+    tests_.set_size(kept);
+    index_.for_each_cell([&](const Cell<D, T>& cell) {
+      for (const Id id : cell.items) {
+        if (id < test_of.size() && test_of[id] != kUntested) tests_[test_of[id]].home = cell.bounds;
+      }
+      return true;
+    });
+  }
+
+  /// An index tests the items of several cells at once, in the order it entered them. This gives
+  /// each candidate back to the visit that found it.
+  void credit_candidates() {
+    std::size_t visit = 0;
+    for (const Test& test : tests_) {
+      while (visit + 1 < test.visits_before && !yields(visit, test.home)) ++visit;
+      if (visit < trace_.events.size()) ++trace_.events[visit].candidates;
+      trace_.candidates.push_back(test.id);
+    }
+  }
+
+  [[nodiscard]] bool yields(std::size_t visit, const Box<D, T>& home) const {
+    const Box<D, T>& cells = visits_[visit].cells;
+    if (trace_.events[visit].kind == Event::Kind::kOpened) return cells == home;
+    bool inside = !visits_[visit].pruned;
+    for (int axis = 0; axis < D; ++axis) {
+      inside &= cells.min[axis] <= home.min[axis] && home.max[axis] <= cells.max[axis];
+    }
+    return inside;
   }
 
   static Status ask(std::monostate /*none*/) { return {}; }
@@ -75,8 +131,8 @@ class Recorder : public Observer<D, T> {
 
   const Index<D, T>& index_;
   Mask mask_;
-  const Projection& project_;
-  Buffer<Key> parents_;
+  Buffer<Visit> visits_;
+  Buffer<Test> tests_;
   Trace trace_;
   bool complete_ = true;  // An observer must not throw, so it notes a failed allocation here.
 };
@@ -100,7 +156,7 @@ Box2d Trace::searched_bounds() const {
 template <int D, class T>
 Result<Trace> trace_query(const Index<D, T>& index, const DrawnQuery<D, T>& query, Mask mask,
                           const Projection& project) {
-  return Recorder<D, T>(index, mask, project).run(query);
+  return Recorder<D, T>(index, mask).run(query, project);
 }
 
 template Result<Trace> trace_query(const Index2f&, const DrawnQuery<2, float>&, Mask,

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "draw/scene/plane.h"
@@ -14,20 +13,19 @@ struct Event {
     kOpened,    ///< Entered a node that has children.
     kSearched,  ///< Entered a leaf, or a stretch of cells.
     kPruned,
-    kTested,
   };
 
   Kind kind = Kind::kSearched;
   Box2d cells{};
-  std::size_t candidates_so_far = 0;
+  std::size_t candidates = 0;  ///< How many more of the trace's it found.
 };
 
 /// All that one query did.
 struct Trace {
-  Buffer<Event> events;
-  Buffer<Id> candidates;  ///< In the order they were tested.
-  std::vector<Id> hits;   ///< Near to far if the query ranks them, or else ascending.
-  double farthest = 0;    ///< The distance of a nearest query's last hit.
+  std::vector<Event> events;
+  std::vector<Id> candidates;  ///< Each once, in the order they were first tested.
+  std::vector<Id> hits;        ///< Near to far if the query ranks them, or else ascending.
+  double farthest = 0;         ///< The distance of a nearest query's last hit.
 
   [[nodiscard]] std::vector<Box2d> cells(Event::Kind kind) const;
   [[nodiscard]] Box2d searched_bounds() const;

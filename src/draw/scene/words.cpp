@@ -15,6 +15,12 @@ std::string counted(std::uint64_t count, std::string_view noun, std::string_view
   return fmt::format("{} {}", with_commas(count), plural);
 }
 
+std::string shortened(std::string_view text, std::size_t bytes) {
+  if (text.size() <= bytes + 3) return std::string(text);
+  while (bytes > 0 && (static_cast<unsigned char>(text[bytes]) & 0xc0) == 0x80) --bytes;
+  return fmt::format("{}\xe2\x80\xa6", text.substr(0, bytes));
+}
+
 const char* title_of(Structure structure, int dimensions) {
   if (structure == Structure::kGrid) return "Grid";
   if (structure == Structure::kHash) return "Hash";

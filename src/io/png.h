@@ -9,7 +9,7 @@
 
 struct spng_ctx;
 
-namespace ninecell::cli {
+namespace ninecell::io {
 
 inline constexpr std::uint64_t kMaxImagePixels = std::uint64_t{1} << 27;
 
@@ -67,4 +67,4 @@ class Png {
   bool expanded_ = false;
 };
 
-}  // namespace ninecell::cli
+}  // namespace ninecell::io

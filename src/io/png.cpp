@@ -1,4 +1,4 @@
-#include "cli/commands/region/png.h"
+#include "io/png.h"
 
 #include <fmt/core.h>
 #include <spng.h>
@@ -11,9 +11,8 @@
 #include <new>
 
 #include "io/errors.h"
-#include "io/read.h"
 
-namespace ninecell::cli {
+namespace ninecell::io {
 namespace {
 
 constexpr std::size_t kMaxChunkBytes = std::size_t{64} << 20;
@@ -48,11 +47,11 @@ void Png::check(int error) const {
                       : error == SPNG_IO_EOF   ? "it ends too soon"
                       : error == SPNG_IO_ERROR ? std::strerror(errno)
                                                : spng_strerror(error);
-  throw io::DataError(fmt::format("{}: cannot use the image: {}", name_, cause));
+  throw DataError(fmt::format("{}: cannot use the image: {}", name_, cause));
 }
 
 Png::Png(const std::string& path, IndirectColors indirect)
-    : name_(path == "-" ? io::kStandardInput : path), decoder_(spng_ctx_new(0)) {
+    : name_(path == "-" ? "standard input" : path), decoder_(spng_ctx_new(0)) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
       path == "-" ? nullptr : std::fopen(path.c_str(), "rb"), std::fclose);
   if (!file && path != "-") check(SPNG_IO_ERROR);
@@ -67,8 +66,8 @@ Png::Png(const std::string& path, IndirectColors indirect)
   bit_depth_ = header.bit_depth;
   color_type_ = header.color_type;
   if (std::uint64_t{width_} * height_ > kMaxImagePixels) {
-    throw io::DataError(fmt::format("{}: {} x {} is more than the limit of {} pixels", name_,
-                                    width_, height_, kMaxImagePixels));
+    throw DataError(fmt::format("{}: {} x {} is more than the limit of {} pixels", name_, width_,
+                                height_, kMaxImagePixels));
   }
 
   spng_trns transparency{};
@@ -185,4 +184,4 @@ std::string Png::encode() const {
   return file;
 }
 
-}  // namespace ninecell::cli
+}  // namespace ninecell::io

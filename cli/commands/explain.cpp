@@ -1,0 +1,111 @@
+#include "draw/explain/explain.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+
+#include "cli/commands/draw/picture_options.h"
+#include "cli/report.h"
+#include "io/output.h"
+
+namespace ninecell::cli {
+namespace {
+
+struct ExplainOptions {
+  SharedOptions shared;
+  PictureOptions picture;
+  std::optional<std::uint64_t> leaf_size;
+};
+
+/// The library's own leaf size would leave a small file in one leaf, with nothing to see.
+std::uint32_t leaf_size_for(const ExplainOptions& options, std::size_t items) {
+  const std::uint64_t by_default =
+      std::clamp<std::uint64_t>(items / 16, 2, TreeConfig<double>().leaf_capacity);
+  return static_cast<std::uint32_t>(
+      std::min<std::uint64_t>(options.leaf_size.value_or(by_default), UINT32_MAX));
+}
+
+Structure first_tab_for(const std::string& index) {
+  for (const Structure structure : {Structure::kHash, Structure::kTree, Structure::kHybrid}) {
+    if (index == name_of(structure)) return structure;
+  }
+  return Structure::kGrid;
+}
+
+template <int D>
+draw::Lesson<D> lesson_from(const io::Dataset& data, const ExplainOptions& options) {
+  const PictureOptions& picture = options.picture;
+  const std::uint32_t leaf_size = leaf_size_for(options, data.size());
+  const double radius = picture.radius.value_or(0);
+  draw::Lesson<D> lesson{
+      .title = std::filesystem::path(data.name).filename().string(),
+      .summary =
+          "Each structure narrows the search in its own way. They share one exact test, so "
+          "they give one answer.",
+      .items = data.shapes<D>(),
+      .label = [&data](Id id) { return io::to_string(data.label(id)); },
+      .query = picture.query<D>(),
+      .config = {.cell_size = options.shared.cell_size,
+                 .radius = std::isfinite(radius) ? radius : 0,
+                 .tree = {.leaf_capacity = leaf_size},
+                 .crowd_threshold = leaf_size,
+                 .id_limit = kMaxIdLimit},
+      .first_tab = first_tab_for(options.shared.index),
+      .along = picture.axis(D)};
+  if (D == 3) {
+    lesson.summary +=
+        fmt::format(" The data is 3D, seen along {}.", "xyz"[static_cast<int>(lesson.along)]);
+  }
+  if (!picture.has_query()) {
+    lesson.query = NearestQuery<D, double>{lesson.items[data.size() / 2].min,
+                                           std::min<std::size_t>(5, (data.size() + 1) / 2)};
+  }
+  return lesson;
+}
+
+void run_explain(const ExplainOptions& options) {
+  const SharedOptions& shared = options.shared;
+  options.picture.check();
+  if (shared.file.empty() &&
+      (options.picture.has_query() || shared.cell_size || options.leaf_size)) {
+    throw io::UsageError("the built-in lessons have their own queries and sizes; give a FILE");
+  }
+
+  io::Output output(shared.output);
+  if (shared.file.empty()) {
+    output.write(require(draw::explain_built_in_lessons()));
+  } else {
+    const io::Dataset data = read_input(shared);
+    if (data.size() == 0) throw io::DataError(data.name + ": there are no items to explain");
+    with_dimensions(data, [&]<int D>() {
+      output.write(require(draw::explain(lesson_from<D>(data, options))));
+    });
+  }
+  output.commit();
+}
+
+}  // namespace
+
+void add_explain_command(Program& program) {
+  Command& command = program.add("explain", "Write a page that steps through a query");
+  ExplainOptions& options = command.runs(run_explain);
+  add_picture_options(command, options.shared, options.picture);
+  command.option("--leaf-size", "N",
+                 "The most items in a leaf, or in a hybrid's plain cell\n"
+                 "(default: from the number of items)",
+                 options.leaf_size);
+  add_output_option(command, options.shared);
+  add_input_options(command, options.shared).required = false;
+  add_index_options(command, options.shared);
+  command.details =
+      "Writes one self-contained HTML page, with a tab for each structure; --index says\n"
+      "which is open at first. Without FILE it has five lessons. Without a query it\n"
+      "asks for the items nearest to the middle row.";
+  command.examples = {
+      "ninecell explain -o lessons.html",
+      "ninecell explain airports.csv --at 2.35,48.85 --radius 1 --id icao -o paris.html"};
+}
+
+}  // namespace ninecell::cli

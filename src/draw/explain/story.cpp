@@ -1,0 +1,121 @@
+#include "draw/explain/story.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "draw/scene/words.h"
+
+namespace ninecell::draw {
+namespace {
+
+template <int D>
+std::string in_brackets(const Point<D, double>& at) {
+  if (D == 2) return fmt::format("({:.9g}, {:.9g})", at.x, at.y);
+  return fmt::format("({:.9g}, {:.9g}, {:.9g})", at.x, at.y, at[D - 1]);
+}
+
+template <int D>
+Question question_of(const Lesson<D>& lesson, const Index<D, double>& index) {
+  const auto distance_from = [&](Point<D, double> at) {
+    return [&, at](Id id) { return index.distance({at, at}, lesson.items[id]); };
+  };
+  if (const auto* sphere = std::get_if<Sphere<D, double>>(&lesson.query)) {
+    return {.text = fmt::format("Which items are within {:.9g} of {}?", sphere->radius,
+                                in_brackets(sphere->center)),
+            .radius = sphere->radius,
+            .distance = distance_from(sphere->center)};
+  }
+  if (const auto* nearest = std::get_if<NearestQuery<D, double>>(&lesson.query)) {
+    return {.text = fmt::format("Which {} {} nearest to {}?", counted(nearest->k, "item"),
+                                nearest->k == 1 ? "is" : "are", in_brackets(nearest->at)),
+            .k = nearest->k,
+            .distance = distance_from(nearest->at)};
+  }
+  const auto& box = std::get<Box<D, double>>(lesson.query);
+  return {fmt::format("Which items touch the box from {} to {}?", in_brackets(box.min),
+                      in_brackets(box.max))};
+}
+
+/// All the items at once, to learn what the library would choose for them.
+template <int D>
+Result<IndexPtr<D, double>> rehearse(const Lesson<D>& lesson, Structure structure) {
+  Result<IndexPtr<D, double>> index = make_index(structure, lesson.config);
+  if (!index.ok()) return index;
+  if (const Status status = index.value()->assign(lesson.items); !status.ok()) return status;
+  return index;
+}
+
+template <int D>
+Status add_tab(const Lesson<D>& lesson, Structure structure, Story& story) {
+  const Projection project(D, lesson.along);
+  const auto rehearsal = rehearse(lesson, structure);
+  if (!rehearsal.ok()) return rehearsal.status();
+  const Stats<D, double> stats = rehearsal.value()->stats();
+  // Left open, these would change as the items arrive, and the cells would shift under the reader.
+  Config<D, double> config = lesson.config;
+  if (config.bounds == Box<D, double>()) config.bounds = stats.bounds;
+  if (stats.cell_size > 0) config.cell_size = stats.cell_size;
+
+  if (story.tabs.empty()) {
+    const Result<Trace> trace = trace_query(*rehearsal.value(), lesson.query, kAllMasks, project);
+    if (!trace.ok()) return trace.status();
+    story.answer = trace.value().hits;
+    story.bounds = project(config.bounds);
+    story.shape = outline_of(lesson.query, trace.value().farthest, config.bounds, project);
+    story.views.whole =
+        whole_view(story.bounds, story.shape, flat_cells(*rehearsal.value(), project));
+    story.views.close = close_view(story.views.whole, story.shape, trace.value().searched_bounds());
+  }
+
+  Tab& tab = story.tabs.emplace_back(Tab{structure, stats.cell_size, {}});
+  return tell_insertion<D>(lesson, config, story.views, tab, [&](const Index<D, double>& index) {
+    const Result<Trace> trace = trace_query(index, lesson.query, kAllMasks, project);
+    if (trace.ok()) {
+      const Question question = question_of(lesson, index);
+      tell_search(story, question, trace.value(), tab);
+      tell_exact_test(story, question, trace.value(), tab);
+    }
+    return trace.status();
+  });
+}
+
+}  // namespace
+
+std::string name_in_caption(const std::string& label) {
+  if (label.empty()) return "An unnamed item";
+  if (label.find_first_not_of("0123456789") == std::string::npos) return "Item " + label;
+  return shortened(label, 60);
+}
+
+template <int D>
+Result<Story> tell(const Lesson<D>& lesson) {
+  const Projection project(D, lesson.along);
+  Story story;
+  story.title = lesson.title;
+  story.summary = lesson.summary;
+  story.dimensions = D;
+  story.label = lesson.label;
+  story.first_tab = lesson.first_tab;
+  for (std::size_t id = 0; id < lesson.items.size(); ++id) {
+    story.items.push_back(project(lesson.items[id]));
+  }
+  for (const Structure structure :
+       {Structure::kGrid, Structure::kHash, Structure::kTree, Structure::kHybrid}) {
+    if (const Status status = add_tab(lesson, structure, story); !status.ok()) return status;
+  }
+  return story;
+}
+
+template <int D>
+Result<std::string> explain(const Lesson<D>& lesson) {
+  const Result<Story> story = tell(lesson);
+  if (!story.ok()) return story.status();
+  return write_page({&story.value(), 1});
+}
+
+template Result<Story> tell(const Lesson<2>&);
+template Result<std::string> explain(const Lesson<2>&);
+template Result<std::string> explain(const Lesson<3>&);
+
+}  // namespace ninecell::draw
