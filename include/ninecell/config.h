@@ -53,9 +53,9 @@ struct Config {
   std::optional<T> cell_size{};
   /// The radius you usually ask about, if you know it.
   T radius = 0;
-  /// The length after which each axis wraps around; 0 for an axis that does not. Points, and the
-  /// centres of boxes, are wrapped into [0, period), and distance is to the nearest image.
-  /// Frusta, cones, rays, sweeps and `candidates` are unsupported.
+  /// The length after which each axis wraps around; 0 for an axis that does not. Points are wrapped
+  /// into [0, period), and so is the minimum of a box that lies wholly outside. Distance is to the
+  /// nearest image. Frusta, cones, rays, sweeps and `candidates` are unsupported.
   Point<D, T> period{};
   /// Points are (longitude, latitude) in degrees, and all lengths are great-circle metres. A query
   /// box whose `min.x` exceeds its `max.x` crosses the antimeridian. For `<2, double>` and points

@@ -84,6 +84,7 @@ class NINECELL_API Deferred {
   };
 
   Status play(const typename Lane<D, T>::Record& record, std::size_t row, const Index<D, T>& index);
+  [[nodiscard]] bool list_changes();
 
   std::array<Lane<D, T>, kLanes> lanes_;
   KeyMap fate_numbers_;

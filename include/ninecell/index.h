@@ -24,6 +24,7 @@ namespace detail {
 template <int D, class T>
 class Engine;
 class PairSink;
+struct IndexAccess;
 }  // namespace detail
 
 /// Points and boxes that can be asked "what is near this?". Get one from `make_grid` or its
@@ -174,6 +175,7 @@ class NINECELL_API Index {
 
  private:
   friend class detail::Engine<D, T>;
+  friend struct detail::IndexAccess;
 
   /// Finds the pairs within this index or, given `other`, between the two.
   virtual Status find_pairs(const Index* other, T radius, detail::PairSink& sink,

@@ -65,7 +65,7 @@ class NINECELL_API Interest {
   [[nodiscard]] std::span<const InterestEvent> leaves() const;
   /// By (observer, item).
   [[nodiscard]] std::span<const InterestEvent> enters() const;
-  /// What an observer sees, in the order in which it entered. Empty for any other id.
+  /// What an observer sees, in no useful order. Empty for any other id.
   [[nodiscard]] std::span<const Id> visible(Id observer) const;
 
  private:

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "ninecell/config.h"
+#include "ninecell/detail/composite.h"
 
 namespace ninecell {
 
@@ -12,7 +13,7 @@ namespace ninecell {
 /// replaces the movers alone. Scenery that is moved becomes a mover. In a `join` with an index that
 /// has no layers, call it on the layers.
 template <int D, class T>
-class NINECELL_API Layers : public Index<D, T> {
+class NINECELL_API Layers : public detail::Composite<D, T> {
  public:
   virtual Status insert_scenery(Id id, const Box<D, T>& box, Mask mask = kDefaultMask) = 0;
   /// Replaces all the scenery, and leaves the movers.

@@ -1,15 +1,40 @@
+#include <type_traits>
+
 #include "base/stamp.h"
 #include "index/make_engine.h"
+#include "ninecell/config.h"
+#include "world/composites.h"
 
 namespace ninecell {
 
 const char* name_of(Structure structure) {
-  constexpr const char* kNames[] = {"grid", "hash", "tree", "hybrid", "auto"};
-  return kNames[static_cast<std::size_t>(structure)];
+  switch (structure) {
+    case Structure::kGrid:
+      return "grid";
+    case Structure::kHash:
+      return "hash";
+    case Structure::kTree:
+      return "tree";
+    case Structure::kHybrid:
+      return "hybrid";
+    case Structure::kAuto:
+      return "auto";
+  }
+  return "unknown";
 }
 
 template <int D, class T>
 Result<IndexPtr<D, T>> make_index(Structure structure, const Config<D, T>& config) {
+  const bool is_periodic = config.period != Point<D, T>{};
+  if (config.geographic) {
+    if (is_periodic) return Status(Code::kUnsupported, "a geographic index cannot have a period");
+    if constexpr (D == 2 && std::is_same_v<T, double>) {
+      return detail::make_geographic_index(structure, config);
+    }
+    return Status(Code::kUnsupported, "a geographic index must be 2D and in double precision");
+  }
+  if (is_periodic) return detail::make_periodic_index(structure, config);
+  if (structure == Structure::kAuto) return detail::make_auto_index(config);
   return detail::make_engine(structure, config);
 }
 

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <optional>
+
+#include "grid/dense_directory.h"
+#include "grid/planner.h"
+#include "hash/hash_directory.h"
+#include "world/census.h"
+
+namespace ninecell::detail {
+
+/// Says which structure suits some shapes, and when its last answer has gone stale.
+template <int D, class T>
+class Advisor {
+ public:
+  /// The data as it was at a decision.
+  struct Basis {
+    std::size_t items = 0;
+    T radius = 0;
+    double cell_size = 1;
+    double cellmates = 0;
+    double width = 0;
+  };
+
+  struct Advice {
+    Structure structure;
+    bool needs_new_cells;  ///< Even if the structure is the same.
+    Basis basis;
+  };
+
+  explicit Advisor(Allocator* allocator) : census_(allocator) {}
+
+  /// Nothing while the data is like `last`, which is the hysteresis. Also nothing for invalid
+  /// shapes or without memory.
+  std::optional<Advice> review(const Shapes<D, T>& shapes, const Config<D, T>& config,
+                               const Basis& last) {
+    const std::size_t items = shapes.size();
+    if (items < kFewItems || items > config.id_limit || shapes.max().size() != items) return {};
+    if (!census_.take(shapes)) return {};
+    const bool has_drifted =
+        differ(config.radius, last.radius, 1.25) ||
+        differ(census_.cellmates(last.cell_size) + 0.25, last.cellmates + 0.25, 3);
+    const bool has_grown_or_shrunk =
+        differ(census_.width(), last.width, 2) ||
+        differ(static_cast<double>(items), static_cast<double>(last.items), 2);
+    if (!has_drifted && !has_grown_or_shrunk) return {};
+
+    Source<D, T> source{shapes, {}, {}, {}};
+    if (!survey_shapes(shapes, nullptr, source.survey)) return {};
+    const double wanted = cell_size_for(source, config, HashDirectory::kWish);
+    const Basis basis{items, config.radius, wanted, census_.cellmates(wanted), census_.width()};
+    return Advice{choose(source, config, basis), has_drifted && last.items > 0, basis};
+  }
+
+  [[nodiscard]] std::size_t bytes() const { return census_.bytes(); }
+
+  /// Below this, any structure is as good as a scan.
+  static constexpr std::size_t kFewItems = 64;
+
+ private:
+  static bool differ(double a, double b, double ratio) { return a > b * ratio || b > a * ratio; }
+
+  static double cell_size_for(const Source<D, T>& source, const Config<D, T>& config,
+                              const CellWish& wish) {
+    return Planner<D, T>(config, wish).plan(source, false, {}).cell_size;
+  }
+
+  Structure choose(const Source<D, T>& source, const Config<D, T>& config, const Basis& basis) {
+    const double needed = config.radius > 0 ? census_.cellmates(config.radius) : 0;
+    if (basis.cellmates > 100 + 4 * needed) return Structure::kTree;
+    if (!Planner<D, T>::check(config, DenseDirectory::kWish)) return Structure::kHash;
+    const double dense = cell_size_for(source, config, DenseDirectory::kWish);
+    return dense > basis.cell_size ? Structure::kHash : Structure::kGrid;
+  }
+
+  Census<D, T> census_;
+};
+
+}  // namespace ninecell::detail

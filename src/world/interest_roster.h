@@ -1,0 +1,109 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+
+#include "base/errors.h"
+#include "ninecell/interest.h"
+
+namespace ninecell::detail {
+
+/// An observer, in one cache line: an update reaches each in spatial order, and so at random.
+template <class T>
+struct alignas(64) Watcher {
+  /// Where an update that has yet to succeed has put its findings, in the buffers of one task.
+  struct Draft {
+    std::uint32_t seen_at;
+    std::uint32_t seen;
+    std::uint32_t events_at;
+    std::uint32_t leaves;
+    std::uint32_t enters;
+  };
+
+  View<T> view;
+  const Id* seen = nullptr;
+  std::uint32_t seen_count = 0;
+  Id id = 0;
+  Draft draft{};
+  std::uint8_t task = 0;
+  bool watching = true;  ///< False from `unwatch` until its last leaves are out.
+  bool is_new = true;
+
+  /// Whether to ask for its nearest few, since a crowd may have far more in range than it may see.
+  [[nodiscard]] bool may_be_crowded() const {
+    return view.max_visible != UINT32_MAX && (is_new || seen_count >= view.max_visible);
+  }
+};
+
+/// The observers of an `Interest`, numbered in order of id once it is tidy.
+template <class T>
+class Roster {
+ public:
+  static constexpr std::uint32_t kNone = UINT32_MAX;
+
+  explicit Roster(Allocator* allocator)
+      : watchers_(allocator), spare_(allocator), numbers_(allocator) {}
+
+  [[nodiscard]] std::uint32_t number_of(Id id) const {
+    return id < numbers_.size() ? numbers_[id] : kNone;
+  }
+  [[nodiscard]] std::span<Watcher<T>> watchers() { return watchers_; }
+  [[nodiscard]] std::span<const Watcher<T>> watchers() const { return watchers_; }
+
+  Status watch(Id id, const View<T>& view) {
+    if (number_of(id) != kNone) {
+      Watcher<T>& watcher = watchers_[numbers_[id]];
+      watcher.view = view;
+      watcher.watching = true;
+      return {};
+    }
+    if (const std::size_t known = numbers_.size(); id >= known) {
+      if (!numbers_.resize(std::size_t{id} + 1)) return kOutOfMemory;
+      std::fill(numbers_.begin() + known, numbers_.end(), kNone);
+    }
+    if (!watchers_.push_back({.view = view, .id = id})) return kOutOfMemory;
+    const std::size_t number = watchers_.size() - 1;
+    numbers_[id] = static_cast<std::uint32_t>(number);
+    out_of_order_ |= number > 0 && watchers_[number - 1].id > id;
+    return {};
+  }
+
+  /// False if it was not watching.
+  [[nodiscard]] bool unwatch(Id id) {
+    const std::uint32_t number = number_of(id);
+    if (number == kNone || !watchers_[number].watching) return false;
+    watchers_[number].watching = false;
+    ++unwatched_;
+    return true;
+  }
+
+  /// Restores the order, and drops former observers once they are many. False if memory ran out.
+  [[nodiscard]] bool tidy() {
+    if (!out_of_order_ && unwatched_ <= watchers_.size() / 4) return true;
+    spare_.clear();
+    if (!spare_.reserve(watchers_.size())) return false;
+    unwatched_ = 0;
+    for (std::uint32_t& number : numbers_) {
+      if (number == kNone) continue;
+      const Watcher<T>& watcher = watchers_[std::exchange(number, kNone)];
+      if (!watcher.watching && watcher.seen_count == 0) continue;
+      unwatched_ += watcher.watching ? 0 : 1;
+      number = static_cast<std::uint32_t>(spare_.size());
+      spare_.set_size(number + 1);
+      spare_[number] = watcher;
+    }
+    watchers_.swap(spare_);
+    out_of_order_ = false;
+    return true;
+  }
+
+ private:
+  Buffer<Watcher<T>> watchers_;
+  Buffer<Watcher<T>> spare_;
+  Buffer<std::uint32_t> numbers_;  // by id
+  std::size_t unwatched_ = 0;
+  bool out_of_order_ = false;
+};
+
+}  // namespace ninecell::detail

@@ -1,0 +1,83 @@
+#include "ninecell/key_map.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "base/errors.h"
+#include "ninecell/config.h"
+
+namespace ninecell {
+
+Result<Id> KeyMap::add(Key key) {
+  if (find(key)) return Status(Code::kDuplicateId, "the key is already in use");
+  if (size_ == kMaxIdLimit) return Status(Code::kOutOfRange, "there are 2^30 keys already");
+  if (size_ == buckets_.size() && !grow()) return detail::kOutOfMemory;
+
+  Id id = first_free_;
+  if (id == kNone) {
+    id = static_cast<Id>(entries_.size());
+    entries_.set_size(entries_.size() + 1);
+  } else {
+    first_free_ = entries_[id].next;
+  }
+  entries_[id] = {key, std::exchange(buckets_[bucket_of(key)], id)};
+  ++size_;
+  return id;
+}
+
+Result<Id> KeyMap::remove(Key key) {
+  const std::optional<Id> id = find(key);
+  if (!id) return Status(Code::kUnknownId, "the key is not in use");
+
+  Id* link = &buckets_[bucket_of(key)];
+  while (*link != *id) link = &entries_[*link].next;
+  *link = std::exchange(entries_[*id].next, first_free_);
+  first_free_ = *id;
+  --size_;
+  return *id;
+}
+
+void KeyMap::clear() {
+  // By entry rather than by bucket, so that a map that was once large is still quick to clear.
+  for (const Entry& entry : entries_) buckets_[bucket_of(entry.key)] = kNone;
+  entries_.clear();
+  first_free_ = kNone;
+  size_ = 0;
+}
+
+std::optional<Id> KeyMap::find(Key key) const {
+  if (size_ == 0) return std::nullopt;
+  for (Id id = buckets_[bucket_of(key)]; id != kNone; id = entries_[id].next) {
+    if (entries_[id].key == key) return id;
+  }
+  return std::nullopt;
+}
+
+// Only the high bits are scrambled, so that a run of consecutive keys stays together in the cache.
+std::size_t KeyMap::bucket_of(Key key) const {
+  constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
+  std::uint64_t scrambled = (key >> std::countr_zero(buckets_.size())) * kGoldenRatio;
+  scrambled = ((scrambled ^ (scrambled >> 32)) * kGoldenRatio) >> 32;
+  return (key + scrambled) & (buckets_.size() - 1);
+}
+
+// Called when there are as many keys as buckets, so no entry is free.
+bool KeyMap::grow() {
+  const std::size_t count = std::max<std::size_t>(16, 2 * buckets_.size());
+  if (!entries_.reserve(count) || !buckets_.resize(count)) return false;
+  std::ranges::fill(buckets_, kNone);
+  for (Id id = 0; id < entries_.size(); ++id) {
+    entries_[id].next = std::exchange(buckets_[bucket_of(entries_[id].key)], id);
+  }
+  return true;
+}
+
+void KeyMap::swap(KeyMap& other) noexcept {
+  entries_.swap(other.entries_);
+  buckets_.swap(other.buckets_);
+  std::swap(first_free_, other.first_free_);
+  std::swap(size_, other.size_);
+}
+
+}  // namespace ninecell

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "base/errors.h"
+#include "ninecell/index.h"
+
+// A composite index answers a region query with one fast call to an index inside it, and then
+// visits whatever that call could not find. These finish each kind of query from there.
+
+namespace ninecell::detail {
+
+using MoreHits = Callback<Status(Visitor<Id>)>;
+
+inline Status append_hits(Status first, Buffer<Id>& hits, bool sorted, MoreHits more) {
+  if (!first) return first;
+  const std::size_t found = hits.size();
+  bool has_room = true;
+  const Status status = more([&](Id id) { return has_room = hits.push_back(id); });
+  if (!status || !has_room) {
+    hits.clear();
+    return status ? kOutOfMemory : status;
+  }
+  if (sorted && hits.size() > found) std::ranges::sort(hits);
+  return {};
+}
+
+inline Result<std::uint64_t> count_hits(const Result<std::uint64_t>& first, MoreHits more) {
+  if (!first.ok()) return first;
+  std::uint64_t count = first.value();
+  const Status status = more([&](Id /*id*/) { return ++count > 0; });
+  if (!status) return status;
+  return count;
+}
+
+inline Status visit_hits(Visitor<Id> visitor, MoreHits first, MoreHits more) {
+  bool goes_on = true;
+  const Status status = first([&](Id id) { return goes_on = visitor(id); });
+  return status && goes_on ? more(visitor) : status;
+}
+
+}  // namespace ninecell::detail

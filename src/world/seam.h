@@ -1,0 +1,121 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "ninecell/index.h"
+#include "world/torus.h"
+
+namespace ninecell::detail {
+
+/// Finds what is within a radius only by way of a face of a periodic space. Whatever is in range
+/// directly is in range on the torus too, so the index inside finds all the rest at full speed.
+template <int D, class T>
+class Seam {
+ public:
+  using Shift = typename Torus<D, T>::Shift;
+
+  enum class Images : std::uint8_t {
+    kAll,
+    kForward,  ///< One of each two opposite shifts, which finds each pair from one side only.
+  };
+
+  /// `inner` holds wrapped items, which stick out of the period by at most `overhang`.
+  Seam(const Torus<D, T>& torus, const Index<D, T>& inner, T overhang, T radius)
+      : torus_(torus), inner_(inner), radius_(radius), wide_radius_(torus.widen(radius)) {
+    for (int axis = 0; axis < D; ++axis) {
+      // No gap on the torus is more than half a period.
+      const T half = torus.wraps(axis) ? torus.widen(torus.period(axis) / 2) : kInfinity<T>;
+      reach_[axis] = std::min(wide_radius_, half);
+      is_clipped_ |= half < wide_radius_;
+      const T depth = reach_[axis] + overhang + slack(overhang);
+      inland_.min[axis] = torus.wraps(axis) ? depth : -kInfinity<T>;
+      inland_.max[axis] = torus.wraps(axis) ? torus.period(axis) - depth : kInfinity<T>;
+    }
+  }
+
+  /// False if nothing can be in range of the box across a face.
+  [[nodiscard]] bool is_near(const Box<D, T>& box) const { return !contains(inland_, box); }
+
+  /// Calls `visit(shift)` for each moved image of the box that could find something, until it
+  /// returns false.
+  template <class Visit>
+  void for_each_image(const Box<D, T>& box, const Visit& visit) const {
+    std::array<std::array<int, 3>, D> shifts{};
+    std::array<int, D> counts{};
+    for (int axis = 0; axis < D; ++axis) {
+      counts[axis] = 1;
+      if (box.min[axis] < inland_.min[axis]) shifts[axis][counts[axis]++] = 1;
+      if (box.max[axis] > inland_.max[axis]) shifts[axis][counts[axis]++] = -1;
+    }
+    for_each_combination(counts, [&](Shift picks) {
+      for (int axis = 0; axis < D; ++axis) picks[axis] = shifts[axis][picks[axis]];
+      return picks == Shift{} || visit(picks);
+    });
+  }
+
+  /// Visits the items that are in range of a wrapped box across a face, but not directly.
+  Status visit_across(const Box<D, T>& box, Images images, const QueryOptions<D, T>& options,
+                      Visitor<Item<D, T>> visitor) const {
+    if (!is_near(box)) return {};
+    const T limit = squared_limit(radius_);
+    Status status;
+    bool goes_on = true;
+    for_each_image(box, [&](const Shift& shift) {
+      if (images == Images::kForward && shift < Shift{}) return true;
+      const auto if_across = [&](Id id) {
+        const Item<D, T> item = *inner_.find(id);
+        const auto apart = torus_.separation(box, item.box);
+        const bool is_across = apart.squared <= limit && apart.shift == shift &&
+                               squared_distance(box, item.box) > limit;
+        return !is_across || (goes_on = visitor(item));
+      };
+      const Box<D, T> image = torus_.image(box, shift);
+      status = is_point(box) && !is_clipped_
+                   ? inner_.query(Sphere<D, T>{image.min, wide_radius_}, if_across, options)
+                   : inner_.query(inflate(image, reach_), if_across, options);
+      return status.ok() && goes_on;
+    });
+    return status;
+  }
+
+  /// Visits, once each, the wrapped items of `index` that could find something through `images`.
+  Status visit_shore(const Index<D, T>& index, Images images, Mask mask,
+                     Visitor<Item<D, T>> visitor) const {
+    std::array<Box<D, T>, 2 * std::size_t{D}> slabs;
+    std::size_t count = 0;
+    for (int axis = 0; axis < D; ++axis) {
+      if (!torus_.wraps(axis)) continue;
+      slabs[count] = everywhere<D, T>();
+      slabs[count++].max[axis] = inland_.min[axis];
+      if (images == Images::kForward) continue;
+      slabs[count] = everywhere<D, T>();
+      slabs[count++].min[axis] = inland_.max[axis];
+    }
+
+    bool goes_on = true;
+    for (std::size_t slab = 0; slab < count && goes_on; ++slab) {
+      const auto if_new = [&](Id id) {
+        const Item<D, T> item = *index.find(id);
+        const auto holds_it = [&](const Box<D, T>& other) { return overlaps(other, item.box); };
+        return std::any_of(slabs.begin(), slabs.begin() + slab, holds_it) ||
+               (goes_on = visitor(item));
+      };
+      if (const Status status = index.query(slabs[slab], if_new, {.mask = mask}); !status) {
+        return status;
+      }
+    }
+    return {};
+  }
+
+ private:
+  const Torus<D, T>& torus_;
+  const Index<D, T>& inner_;
+  T radius_;
+  T wide_radius_;
+  Point<D, T> reach_;
+  Box<D, T> inland_;  // Too far from every face to see across it.
+  bool is_clipped_ = false;
+};
+
+}  // namespace ninecell::detail
