@@ -11,6 +11,7 @@
 #include <new>
 
 #include "io/errors.h"
+#include "io/read.h"
 
 namespace ninecell::io {
 namespace {
@@ -51,7 +52,7 @@ void Png::check(int error) const {
 }
 
 Png::Png(const std::string& path, IndirectColors indirect)
-    : name_(path == "-" ? "standard input" : path), decoder_(spng_ctx_new(0)) {
+    : name_(path == "-" ? kStandardInput : path), decoder_(spng_ctx_new(0)) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
       path == "-" ? nullptr : std::fopen(path.c_str(), "rb"), std::fclose);
   if (!file && path != "-") check(SPNG_IO_ERROR);

@@ -60,6 +60,10 @@ std::string search_caption(const Step& step, const Tab& tab, bool nearest) {
   for (std::size_t i = 1; i < deeds.size(); ++i) {
     caption += (i + 1 == deeds.size() ? " and " : ", ") + deeds[i];
   }
+  if (!step.candidates.empty() && step.searched.empty()) {
+    return caption + ": " + counted(step.candidates.size(), "candidate") +
+           " that no child could hold.";
+  }
   if (!step.candidates.empty())
     return caption + ": " + counted(step.candidates.size(), "candidate") + ".";
   if (!step.searched.empty()) return caption + ": no new candidates.";

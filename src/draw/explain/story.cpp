@@ -37,6 +37,17 @@ Question question_of(const Lesson<D>& lesson, const Index<D, double>& index) {
                       in_brackets(box.max))};
 }
 
+/// A tree's nodes have the shape of its bounds.
+template <int D>
+Box<D, double> cube_from(Box<D, double> box) {
+  double side = 0;
+  for (int axis = 0; axis < D; ++axis) side = std::max(side, box.max[axis] - box.min[axis]);
+  for (int axis = 0; axis < D; ++axis) {
+    box.max[axis] = std::clamp(box.min[axis] + side, box.max[axis], kMaxCoordinate<double>);
+  }
+  return box;
+}
+
 /// All the items at once, to learn what the library would choose for them.
 template <int D>
 Result<IndexPtr<D, double>> rehearse(const Lesson<D>& lesson, Structure structure) {
@@ -54,7 +65,9 @@ Status add_tab(const Lesson<D>& lesson, Structure structure, Story& story) {
   const Stats<D, double> stats = rehearsal.value()->stats();
   // Left open, these would change as the items arrive, and the cells would shift under the reader.
   Config<D, double> config = lesson.config;
-  if (config.bounds == Box<D, double>()) config.bounds = stats.bounds;
+  if (config.bounds == Box<D, double>()) {
+    config.bounds = structure == Structure::kTree ? cube_from(stats.bounds) : stats.bounds;
+  }
   if (stats.cell_size > 0) config.cell_size = stats.cell_size;
 
   if (story.tabs.empty()) {

@@ -57,8 +57,11 @@ std::string draw_labels(const Scene& scene, const Viewport& viewport) {
   std::string svg;
   std::set<Id> named;
   std::vector<Box2d> taken;
+  const auto in_view = [&](const Box2d& box) { return meet(box, viewport.view()); };
+  for (const Box2d& hit : scene.hits.boxes) {
+    if (hit.min == hit.max && in_view(hit)) taken.push_back(grown(viewport(hit), 3));
+  }
   for (const Marks* marks : {&scene.hits, &scene.candidates, &scene.items}) {
-    const auto in_view = [&](const Box2d& box) { return meet(box, viewport.view()); };
     if (std::cmp_greater(std::ranges::count_if(marks->boxes, in_view), kMostLabels)) break;
     for (std::size_t i = 0; i < marks->ids.size(); ++i) {
       if (!in_view(marks->boxes[i]) || !named.insert(marks->ids[i]).second) continue;

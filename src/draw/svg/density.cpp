@@ -51,7 +51,7 @@ std::string Density::runs(std::span<const char* const> colors) const {
   for (std::size_t row = 0; row < rows_; ++row) {
     const auto shade = [&](std::size_t column) {
       const std::size_t count = counts_[at(column, row)];
-      return count == 0 ? blank : std::min(shade_of(count, most_), colors.size() - 1);
+      return count == 0 ? blank : std::min(density_shade(count, most_), colors.size() - 1);
     };
     for (std::size_t begin = 0, end = 0; begin < columns_; begin = end) {
       while (end < columns_ && shade(end) == shade(begin)) ++end;

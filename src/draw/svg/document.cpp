@@ -33,7 +33,7 @@ class Sheet {
     body_ += fmt::format(R"svg(<g transform="translate({:.0f} {})">{})svg"
                          R"(<text x="{}" y="10" fill="{}">{}</text></g>)",
                          x_, y_ + 3, symbol, indent, kFaintInk, text.xml);
-    x_ += indent + text.width(11) + 12;
+    x_ += indent + text.width(11) + 18;
   }
 
   /// Wraps at semicolons, if it must.
@@ -79,7 +79,9 @@ void add_scale(Sheet& sheet, const Panel& panel) {
   constexpr double kSwatch = 8;
   if (panel.darkest > 0) {
     const Ramp& ramp = panel.shaded_by_density ? kDensityRamp : kCrowdingRamp;
-    const std::size_t shades = shade_of(panel.darkest, panel.darkest) + 1;
+    const std::size_t shades =
+        (panel.shaded_by_density ? density_shade : crowding_shade)(panel.darkest, panel.darkest) +
+        1;
     std::string swatches;
     for (std::size_t shade = 0; shade < shades; ++shade) {
       swatches += fmt::format(R"(<rect x="{}" width="{}" height="12" fill="{}"/>)", kSwatch * shade,
@@ -112,10 +114,9 @@ void add_query_legend(Sheet& sheet, const Scene& scene) {
   sheet.end_line();
 }
 
-void add_panel(Sheet& sheet, const Scene& scene, const Box2d& view,
-               const std::optional<Box2d>& frame) {
+void add_panel(Sheet& sheet, const Scene& scene, const Box2d& view, Role role) {
   const Viewport viewport(view, sheet.inner_width());
-  const Panel panel = draw_panel(scene, viewport, frame);
+  const Panel panel = draw_panel(scene, viewport, role);
   sheet.figure(panel.svg, draw_axes(scene, viewport), viewport);
   add_scale(sheet, panel);
 }
@@ -128,12 +129,11 @@ std::string write_document(const Scene& scene, int width) {
   sheet.sentence(scene.summary);
   if (scene.has_query) add_query_legend(sheet, scene);
 
-  std::optional<Box2d> close_up = scene.close_up;
-  if (close_up) close_up = with_aspect(*close_up, 0.6, 0.6);
-  add_panel(sheet, scene, with_aspect(scene.view, 0.3, 1.1), close_up);
-  if (close_up) {
+  add_panel(sheet, scene, with_aspect(scene.view, 0.3, 1.1),
+            scene.close_up ? Role::kOverview : Role::kOnly);
+  if (scene.close_up) {
     sheet.heading("Around the query");
-    add_panel(sheet, scene, *close_up, std::nullopt);
+    add_panel(sheet, scene, *scene.close_up, Role::kCloseUp);
   }
   return sheet.finish(scene.title.empty() ? scene.summary : scene.title);
 }

@@ -102,6 +102,7 @@ Result<std::string> draw_svg(const Index<D, T>& index, const DrawOptions<D, T>& 
   const Box2d items = index.empty() ? kNowhere : project(stats.bounds);
   scene.view = options.view ? project(*options.view) : whole_view(items, scene.shape, scene.cells);
   if (!options.view) scene.close_up = close_view(scene.view, scene.shape, trace.searched_bounds());
+  if (scene.close_up) scene.close_up = with_aspect(*scene.close_up, 0.6, 0.6);
   return write_document(scene, options.width);
 }
 

@@ -8,6 +8,9 @@
 namespace ninecell::draw {
 namespace {
 
+// A scale never tops out below this, which keeps two items from looking like a crowd.
+constexpr std::size_t kShades = Ramp().size();
+
 bool is_xml_character(char32_t c) {
   return c == '\t' || c == '\n' || c == '\r' || (c >= 0x20 && c <= 0xd7ff) ||
          (c >= 0xe000 && c <= 0xfffd) || (c >= 0x10000 && c <= 0x10ffff);
@@ -15,11 +18,13 @@ bool is_xml_character(char32_t c) {
 
 }  // namespace
 
-std::size_t shade_of(std::size_t count, std::size_t most) {
-  constexpr double kDarkest = Ramp().size() - 1;
-  // A floor under the top of the scale keeps two items from looking like a crowd.
-  const double share = std::log(count) / std::log(std::max<std::size_t>(most, 8));
-  return static_cast<std::size_t>(std::lround(share * kDarkest));
+std::size_t crowding_shade(std::size_t count, std::size_t most) {
+  return (count * kShades - 1) / std::max(most, kShades);
+}
+
+std::size_t density_shade(std::size_t count, std::size_t most) {
+  const double share = std::log(count) / std::log(std::max(most, kShades));
+  return static_cast<std::size_t>(std::lround(share * (kShades - 1)));
 }
 
 Text::Text(std::string_view utf8, std::size_t max_characters) {

@@ -11,7 +11,7 @@ namespace ninecell::draw {
 
 inline constexpr const char* kInk = "#1c2433";
 inline constexpr const char* kFaintInk = "#5d6778";
-inline constexpr const char* kCellLine = "#a9b2c1";
+
 inline constexpr const char* kItemColor = "#39445a";
 inline constexpr const char* kVisitedColor = "#1f7ae0";
 inline constexpr const char* kPrunedColor = "#c9a09b";
@@ -21,13 +21,15 @@ inline constexpr const char* kShapeColor = "#d1267f";
 
 using Ramp = std::array<const char*, 8>;
 /// Pale, since items are drawn over it.
-inline constexpr Ramp kCrowdingRamp{"#f6f5fb", "#eeecf8", "#e5e1f4", "#dbd5ef",
-                                    "#d0c7e9", "#c3b7e1", "#b5a5d8", "#a591cd"};
+inline constexpr Ramp kCrowdingRamp{"#f7f6fc", "#f1effa", "#eae7f7", "#e3def4",
+                                    "#dbd4f0", "#d3caec", "#cabfe7", "#c0b2e2"};
 inline constexpr Ramp kDensityRamp{"#d5d9e8", "#bbbfda", "#a1a3ca", "#8886b8",
                                    "#7069a3", "#584c8b", "#40306e", "#26154a"};
 
-/// Which shade of a ramp stands for `count`, on a log scale from 1 to `most`.
-std::size_t shade_of(std::size_t count, std::size_t most);
+/// Which shade stands for `count`, from 1 to `most`. This scale is linear, so full cells stand out.
+std::size_t crowding_shade(std::size_t count, std::size_t most);
+/// This one is logarithmic, so thin parts show beside dense ones.
+std::size_t density_shade(std::size_t count, std::size_t most);
 
 /// UTF-8 made safe as an element's content, with what XML cannot hold shown as U+FFFD.
 struct Text {

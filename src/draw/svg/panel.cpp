@@ -13,6 +13,8 @@ namespace {
 constexpr std::size_t kMostDots = 30000;
 constexpr std::size_t kMostRectangles = 8000;
 constexpr double kSmallestCellPixels = 4;
+// Smaller dots look the same square, and a browser draws them far faster.
+constexpr double kSmallestRoundDot = 3;
 
 std::string layer(const char* name, const std::string& content) {
   return content.empty() ? "" : fmt::format("<g class=\"{}\">{}</g>\n", name, content);
@@ -65,8 +67,8 @@ class Painter {
     return path(fmt::format(R"(stroke="{0}" stroke-width="{1:.1f}" fill="{0}" fill-opacity="{2}")",
                             color, line, fill_opacity),
                 rectangles) +
-           path(fmt::format(R"(stroke="{}" stroke-width="{:.1f}" stroke-linecap="round")", color,
-                            dot),
+           path(fmt::format(R"(stroke="{}" stroke-width="{:.1f}" stroke-linecap="{}")", color, dot,
+                            dot < kSmallestRoundDot ? "square" : "round"),
                 dots);
   }
 
@@ -81,7 +83,8 @@ class Painter {
   [[nodiscard]] std::string crowding(std::span<const FlatCell> cells, std::size_t most) const {
     std::array<std::string, Ramp().size()> shades;
     for (const FlatCell& cell : cells) {
-      if (cell.items > 0) shades[shade_of(cell.items, most)] += rectangle(viewport_(cell.bounds));
+      if (cell.items > 0)
+        shades[crowding_shade(cell.items, most)] += rectangle(viewport_(cell.bounds));
     }
     std::string svg;
     for (std::size_t shade = 0; shade < shades.size(); ++shade) {
@@ -93,7 +96,7 @@ class Painter {
   [[nodiscard]] std::string cell_lines(std::span<const FlatCell> cells) const {
     std::string lines;
     for (const FlatCell& cell : cells) lines += rectangle(viewport_(cell.bounds));
-    return path(fmt::format(R"(stroke="{}" stroke-width=".6")", kCellLine), lines);
+    return path(fmt::format(R"(stroke="{}" stroke-width=".6" opacity=".3")", kInk), lines);
   }
 
   [[nodiscard]] std::string shape(const Outline& outline) const {
@@ -128,7 +131,7 @@ double dot_size(std::size_t items, const Viewport& viewport) {
 
 }  // namespace
 
-Panel draw_panel(const Scene& scene, const Viewport& viewport, const std::optional<Box2d>& frame) {
+Panel draw_panel(const Scene& scene, const Viewport& viewport, Role role) {
   const Painter paint(viewport);
   const std::vector<Box2d> items = paint.visible(scene.items.boxes);
   const std::vector<FlatCell> cells = largest_cells(
@@ -144,7 +147,7 @@ Panel draw_panel(const Scene& scene, const Viewport& viewport, const std::option
     const Density density(items, viewport);
     panel.darkest = density.most();
     panel.svg = layer("items", density.shaded(kDensityRamp));
-  } else {
+  } else if (role != Role::kCloseUp) {
     for (const FlatCell& cell : cells) panel.darkest = std::max(panel.darkest, cell.items);
     panel.svg = layer("crowding", paint.crowding(cells, panel.darkest));
   }
@@ -160,15 +163,14 @@ Panel draw_panel(const Scene& scene, const Viewport& viewport, const std::option
                                                kCandidateColor, dot + 1, line + 0.5, 0));
   panel.svg += layer(
       "hits", paint.marks(paint.visible(scene.hits.boxes), kHitColor, dot + 2, line + 0.8, 0.06));
-  // Under a close-up's frame the shape would only hide the place.
-  if (frame) {
-    const Box2d around = grown(viewport(*frame), 3);
+  if (role == Role::kOverview) {
+    const Box2d around = grown(viewport(*scene.close_up), 3);
     panel.svg += layer("frame", path(fmt::format(R"(stroke="{}" stroke-width="2")", kShapeColor),
                                      rectangle(around)));
   } else {
     panel.svg += layer("query", paint.shape(scene.shape));
+    panel.svg += layer("labels", draw_labels(scene, viewport));
   }
-  panel.svg += layer("labels", draw_labels(scene, viewport));
   return panel;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 
 #include "draw/svg/markup.h"
@@ -17,10 +18,12 @@ struct Panel {
   bool omits_cells = false;
 };
 
-/// `frame` is a part of the view to point out, if there is one.
-Panel draw_panel(const Scene& scene, const Viewport& viewport, const std::optional<Box2d>& frame);
+/// With two panels, the overview shows crowding and the close-up shows the shape and the names.
+enum class Role : std::uint8_t { kOnly, kOverview, kCloseUp };
 
-/// The names that fit without covering each other, those of hits first.
+Panel draw_panel(const Scene& scene, const Viewport& viewport, Role role);
+
+/// The names that fit without covering a hit or each other, those of hits first.
 std::string draw_labels(const Scene& scene, const Viewport& viewport);
 
 /// Numbered ticks below and to the left of a panel whose corner is at the origin.

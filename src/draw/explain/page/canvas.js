@@ -98,7 +98,8 @@ class Canvas {
       else boxes.push(item);
     }
     if (style !== "hollow") this.areas(`${style} boxes`, boxes, { "stroke-width": width / 5 });
-    this.path(`${style} dots`, dots, { "stroke-width": width });
+    // Small dots look the same square, and a browser draws them far faster.
+    this.path(`${style} dots`, dots, { "stroke-width": width, "stroke-linecap": width < 3 ? "square" : "round" });
   }
 
   /**

@@ -1,6 +1,6 @@
 // The controls, and the words and numbers beside the stage.
 
-/* global Phase, drawStage, momentAt, readStories */
+/* global Phase, drawStage, momentAt, readStories, viewFollowing */
 "use strict";
 
 const STEP_MILLISECONDS = 1600;
@@ -23,7 +23,8 @@ let timer = null;
 
 const inserting = () => tab.steps[position].phase === Phase.insert;
 const atEnd = () => position === tab.steps.length - 1;
-const closeUp = () => closeUpChosen ?? !inserting();
+// The question is put on the whole view, to show where it is asked.
+const closeUp = () => closeUpChosen ?? position > startOf(Phase.narrow);
 
 /**
  * @param {string} tag
@@ -55,9 +56,16 @@ function showCount(id, count) {
 
 function render() {
   const moment = momentAt(tab, position);
-  drawStage(byId("stage"), (closeUp() && story.close) || story.whole, story, tab, moment);
+  const followed = closeUpChosen === null && closeUp() ? viewFollowing(story, moment.step) : null;
+  const view = followed ?? ((closeUp() && story.close) || story.whole);
+  drawStage(byId("stage"), view, story, tab, moment);
   byId("zoom").hidden = !story.close;
-  byId("zoom").textContent = closeUp() ? "Show everything" : "Zoom to the query";
+  byId("zoom").textContent = view === story.whole ? "Zoom to the query" : "Show everything";
+  byId("zoom").onclick = () => {
+    closeUpChosen = view === story.whole;
+    render();
+  };
+  for (const note of byId("notes").children) note.toggleAttribute("hidden", note.className !== tab.structure);
 
   markChoice("lessons", "aria-current", stories.indexOf(story));
   markChoice("tabs", "aria-selected", story.tabs.indexOf(tab));
@@ -131,7 +139,7 @@ function openStory(chosen) {
   byId("tabs").replaceChildren(...story.tabs.map((one) => {
     const candidates = one.steps.reduce((sum, step) => sum + step.candidateCount, 0);
     const button = elementWith("button", one.name);
-    button.append(elementWith("small", `tests ${withCommas(candidates)}`));
+    button.append(elementWith("small", `${withCommas(candidates)} to test`));
     button.setAttribute("role", "tab");
     button.addEventListener("click", () => openTab(one));
     return button;
@@ -168,10 +176,6 @@ byId("lessons").append(...stories.map((one) => {
 byId("previous").addEventListener("click", () => goTo(position - 1));
 byId("next").addEventListener("click", () => goTo(position + 1));
 byId("play").addEventListener("click", playOrPause);
-byId("zoom").addEventListener("click", () => {
-  closeUpChosen = !closeUp();
-  render();
-});
 slider.addEventListener("input", () => goTo(slider.valueAsNumber));
 document.addEventListener("keydown", pressKey);
 window.addEventListener("resize", render);

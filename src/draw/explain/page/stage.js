@@ -1,10 +1,11 @@
 // Draws one moment of a story.
 
 /* global Canvas, Phase */
-/* exported drawStage */
+/* exported drawStage, viewFollowing */
 "use strict";
 
-const MOST_LABELS = 30;
+const MOST_NAMED_ITEMS = 30;
+const MOST_NAMED_HITS = 8;
 
 /**
  * The empty cells of a dense grid, which the library does not list.
@@ -111,16 +112,33 @@ function drawItems(canvas, story, { step, drawnBefore, candidates, hits, misses 
   mark("hollow", 0.6 * width, (i) => misses.has(i));
   mark("hit", width + 2, (i) => hits.has(i));
 
-  const few = (/** @type {number[]} */ items) => (items.length <= MOST_LABELS ? items : []);
+  const few = (/** @type {number[]} */ items) => (items.length <= MOST_NAMED_HITS ? items : []);
   const named = [
     ...(spokenOf.length === 1 ? spokenOf : []),
     ...few(visible.filter((i) => hits.has(i))),
-    ...(eventually <= MOST_LABELS ? visible : []),
+    ...(eventually <= MOST_NAMED_ITEMS ? visible : []),
   ];
   for (const item of new Set(named)) {
     const label = story.labels.get(item);
     if (label && canvas.shows(story.items[item])) canvas.label(label, story.items[item]);
   }
+}
+
+/**
+ * The close view, widened to hold the nodes that the step opens or prunes, so that the picture
+ * zooms in as a search goes down a tree.
+ * @param {Story} story
+ * @param {Step} step
+ * @returns {Box}
+ */
+function viewFollowing({ whole, close }, { opened, pruned, searched }) {
+  if (!close) return whole;
+  const boxes = [close, ...opened, ...pruned, ...searched];
+  const [left, bottom] = [0, 1].map((side) => Math.min(...boxes.map((box) => box[side])));
+  const [right, top] = [2, 3].map((side) => Math.max(...boxes.map((box) => box[side])));
+  const side = Math.max(right - left, top - bottom);
+  if (side > 0.6 * Math.max(whole[2], whole[3])) return whole;
+  return [left - side / 50, bottom - side / 50, right + side / 50, top + side / 50];
 }
 
 /**
@@ -135,6 +153,6 @@ function drawStage(element, view, story, tab, moment) {
   drawLattice(canvas, story, tab);
   drawCells(canvas, moment);
   drawSearch(canvas, moment);
-  drawItems(canvas, story, moment);
   if (moment.step.phase !== Phase.insert) drawQuery(canvas, story, moment.step);
+  drawItems(canvas, story, moment);
 }
