@@ -1,0 +1,103 @@
+// Statuses, the version, memory, threads and the options of a call.
+#ifndef NINECELL_C_BASE_H
+#define NINECELL_C_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define NINECELL_C_LINKAGE extern "C"
+#else
+#define NINECELL_C_LINKAGE
+#endif
+
+#if defined(_WIN32) && defined(NINECELL_C_BUILDING)
+#define NINECELL_C_API NINECELL_C_LINKAGE __declspec(dllexport)
+#elif defined(_WIN32)
+#define NINECELL_C_API NINECELL_C_LINKAGE
+#else
+#define NINECELL_C_API NINECELL_C_LINKAGE __attribute__((visibility("default")))
+#endif
+
+/// The version of the library in use, such as "0.1.0".
+NINECELL_C_API const char* ninecell_version(void);
+
+/// Your own key for an item. Keep ids dense: each up to the largest costs four bytes.
+typedef uint32_t ninecell_id;
+/// Up to 32 categories. An item matches a query if their masks share a bit. Never 0 on an item.
+typedef uint32_t ninecell_mask;
+
+#define NINECELL_ALL_MASKS UINT32_MAX
+#define NINECELL_NO_ROW UINT32_MAX
+
+enum {
+  NINECELL_OK,
+  NINECELL_INVALID_ARGUMENT,  ///< NaN, min > max, a negative radius, a null pointer, ...
+  NINECELL_OUT_OF_RANGE,      ///< A coordinate, id or size beyond a stated limit.
+  NINECELL_UNKNOWN_ID,
+  NINECELL_DUPLICATE_ID,
+  NINECELL_OUT_OF_MEMORY,
+  NINECELL_UNSUPPORTED,
+  /// The call reported the count it needs, and what it left in the buffer means nothing.
+  NINECELL_BUFFER_TOO_SMALL = 100
+};
+
+typedef struct ninecell_status {
+  int32_t code;         ///< `NINECELL_OK`, which is 0, or the kind of failure.
+  uint32_t row;         ///< The row of a batch that was at fault, or `NINECELL_NO_ROW`.
+  const char* message;  ///< The cause in words. Never null, and never to be freed.
+} ninecell_status;
+
+/// Your own source of memory. It must be thread-safe if it serves a batch on several threads.
+typedef struct ninecell_allocator {
+  /// Returns memory aligned to 64 bytes, or null.
+  void* (*allocate)(void* context, size_t bytes);
+  void (*deallocate)(void* context, void* memory, size_t bytes);
+  void* context;
+} ninecell_allocator;
+
+typedef void (*ninecell_task)(void* job, size_t i);
+
+/// Lends threads to a batch or bulk call. Results do not depend on it.
+typedef struct ninecell_executor {
+  size_t concurrency;  ///< How many tasks can run at once.
+  /// Calls `task(job, 0)` to `task(job, count - 1)`, on any threads, and waits for all.
+  void (*parallel_for)(void* context, size_t count, ninecell_task task, void* job);
+  void* context;
+} ninecell_executor;
+
+/// Makes an executor with threads of its own, for programs that have no job system. `threads`
+/// counts the caller and is capped at the number of cores; 0 means all of them.
+NINECELL_C_API ninecell_status ninecell_pool_create(size_t threads, ninecell_executor** pool);
+/// Only for what `ninecell_pool_create` made. Like every `destroy`, it accepts null.
+NINECELL_C_API void ninecell_pool_destroy(ninecell_executor* pool);
+
+/// Each call reads the fields it has a use for; null stands for the defaults.
+///
+/// A struct that starts with `struct_size` may gain fields at its end, and programs built before
+/// then keep working. Always start from its `ninecell_default_...` function.
+typedef struct ninecell_options {
+  size_t struct_size;
+  ninecell_mask mask;  ///< Which items count. By default, all.
+  /// A pair counts if one item matches `mask` and the other this. In a join, it is for `other`;
+  /// in neighbour lists, it says who is listed.
+  ninecell_mask other_mask;
+  double max_distance;  ///< For nearest. By default, infinite.
+  bool sorted;          ///< Put ids in ascending order, and pairs by (a, b).
+  bool rows_by_id;      ///< Order neighbour lists by subject rather than by place.
+  /// For nearest: keeps the items it returns true for, before k applies.
+  bool (*filter)(void* context, ninecell_id id);
+  void* filter_context;
+  const ninecell_executor* executor;  ///< By default, the calling thread alone.
+} ninecell_options;
+
+NINECELL_C_API void ninecell_options_init(ninecell_options* options, size_t struct_size);
+
+static inline ninecell_options ninecell_default_options(void) {
+  ninecell_options options;
+  ninecell_options_init(&options, sizeof options);
+  return options;
+}
+
+#endif

@@ -1,0 +1,134 @@
+// Making an index, changing its items, and looking inside it.
+#ifndef NINECELL_C_INDEX_H
+#define NINECELL_C_INDEX_H
+
+#include "ninecell/c/shapes.h"
+
+typedef struct ninecell_index ninecell_index;
+
+typedef int32_t ninecell_structure;
+enum { NINECELL_GRID, NINECELL_HASH, NINECELL_TREE, NINECELL_HYBRID, NINECELL_AUTO };
+
+enum { NINECELL_ADAPTIVE, NINECELL_COMPLETE, NINECELL_ONE_PER_LEAF };
+
+/// Only `period` and `geographic` change an answer. Each structure ignores what it has no use for.
+typedef struct ninecell_config {
+  size_t struct_size;
+  ninecell_box bounds;  ///< Where most items will be. All zeros follow the data.
+  double cell_size;     ///< 0 chooses one from the data and `radius`.
+  double radius;        ///< The radius you usually ask about, if you know it.
+  ninecell_vec period;  ///< The length after which each axis wraps around; 0 if it does not.
+  bool geographic;      ///< (longitude, latitude) in degrees, lengths in metres. `NINECELL_2D`.
+  bool merge;           ///< Whether a tree's children merge as they empty.
+  int32_t tree_build;   ///< `NINECELL_ADAPTIVE` or one of its siblings.
+  uint32_t leaf_capacity;
+  int32_t max_depth;
+  double min_node_size;
+  double max_node_size;
+  double looseness;              ///< A node takes boxes that fit its bounds times this: 1 to 4.
+  uint32_t crowd_threshold;      ///< A hybrid's cell with more items grows a tree.
+  ninecell_id id_limit;          ///< Ids must be below this.
+  ninecell_allocator allocator;  ///< All zeros for the system's.
+} ninecell_config;
+
+NINECELL_C_API void ninecell_config_init(ninecell_config* config, size_t struct_size);
+
+static inline ninecell_config ninecell_default_config(void) {
+  ninecell_config config;
+  ninecell_config_init(&config, sizeof config);
+  return config;
+}
+
+/// `config` may be null. On failure `*index` is null.
+NINECELL_C_API ninecell_status ninecell_create(ninecell_format format, ninecell_structure structure,
+                                               const ninecell_config* config,
+                                               ninecell_index** index);
+NINECELL_C_API void ninecell_destroy(ninecell_index* index);
+
+NINECELL_C_API ninecell_status ninecell_insert(ninecell_index* index, ninecell_id id,
+                                               ninecell_vec at, ninecell_mask mask);
+NINECELL_C_API ninecell_status ninecell_insert_box(ninecell_index* index, ninecell_id id,
+                                                   ninecell_box box, ninecell_mask mask);
+NINECELL_C_API ninecell_status ninecell_move(ninecell_index* index, ninecell_id id,
+                                             ninecell_vec to);
+NINECELL_C_API ninecell_status ninecell_move_box(ninecell_index* index, ninecell_id id,
+                                                 ninecell_box to);
+NINECELL_C_API ninecell_status ninecell_set_mask(ninecell_index* index, ninecell_id id,
+                                                 ninecell_mask mask);
+NINECELL_C_API ninecell_status ninecell_remove(ninecell_index* index, ninecell_id id);
+
+/// Borrowed points or boxes for a bulk update.
+typedef struct ninecell_items {
+  ninecell_points points;      ///< For boxes, their least corners.
+  const void* max;             ///< For boxes, their greatest corners, at the same stride; or null.
+  const ninecell_id* ids;      ///< Null for 0, 1, 2, ...
+  const ninecell_mask* masks;  ///< Null for 1 in an assign, and for no change in a move.
+} ninecell_items;
+
+/// Replaces all items. The fastest way to move everything.
+NINECELL_C_API ninecell_status ninecell_assign(ninecell_index* index, const ninecell_items* items,
+                                               const ninecell_options* options);
+/// Moves items that are present, and leaves the rest.
+NINECELL_C_API ninecell_status ninecell_move_many(ninecell_index* index,
+                                                  const ninecell_items* items,
+                                                  const ninecell_options* options);
+
+/// For a point, `box.min` equals `box.max`.
+typedef struct ninecell_item {
+  ninecell_id id;
+  ninecell_mask mask;
+  ninecell_box box;
+} ninecell_item;
+
+/// A move keeps the item's mask, a replacement sets it, and a removal reads only the id.
+enum { NINECELL_INSERT, NINECELL_MOVE, NINECELL_REPLACE, NINECELL_REMOVE };
+
+typedef struct ninecell_change {
+  int32_t action;
+  ninecell_item item;
+} ninecell_change;
+
+/// Makes all the changes or none. No id may appear twice.
+NINECELL_C_API ninecell_status ninecell_apply(ninecell_index* index, const ninecell_change* changes,
+                                              size_t count, const ninecell_options* options);
+/// Removes all items and keeps the memory.
+NINECELL_C_API ninecell_status ninecell_clear(ninecell_index* index);
+/// Allocates ahead for `count` items with ids below `count`.
+NINECELL_C_API ninecell_status ninecell_reserve(ninecell_index* index, size_t count);
+
+/// 0 for a null index.
+NINECELL_C_API size_t ninecell_size(const ninecell_index* index);
+/// `NINECELL_UNKNOWN_ID` if there is no such item.
+NINECELL_C_API ninecell_status ninecell_find(const ninecell_index* index, ninecell_id id,
+                                             ninecell_item* item);
+
+/// A cell of a grid or a node of a tree.
+typedef struct ninecell_cell {
+  ninecell_box bounds;
+  int32_t depth;
+  uint32_t items;  ///< How many it holds itself.
+} ninecell_cell;
+
+/// A grid's occupied cells, or a tree's nodes with parents first, for debug drawing.
+NINECELL_C_API ninecell_status ninecell_cells(const ninecell_index* index, ninecell_cell* cells,
+                                              size_t capacity, size_t* count);
+
+typedef struct ninecell_stats {
+  ninecell_structure structure;  ///< For `NINECELL_AUTO`, what it chose.
+  int32_t depth;
+  uint64_t items;
+  uint64_t occupied_cells;
+  uint64_t fullest_cell;
+  uint64_t bytes;
+  uint64_t scratch_bytes;
+  double cell_size;
+  ninecell_box bounds;  ///< Around the items.
+} ninecell_stats;
+
+/// Pass `sizeof *stats`: the struct may gain fields.
+NINECELL_C_API ninecell_status ninecell_get_stats(const ninecell_index* index,
+                                                  ninecell_stats* stats, size_t struct_size);
+/// Checks every invariant and names the first that is broken.
+NINECELL_C_API ninecell_status ninecell_validate(const ninecell_index* index);
+
+#endif

@@ -1,0 +1,100 @@
+// Shapes are in three doubles whatever the index: one in 2D ignores z, and one in floats rounds
+// each number to float. Arrays of points are in the index's own format and are read in place.
+#ifndef NINECELL_C_SHAPES_H
+#define NINECELL_C_SHAPES_H
+
+#include "ninecell/c/base.h"
+
+/// The dimensions and the precision of an index, or of an array of points.
+typedef int32_t ninecell_format;
+enum { NINECELL_2F = 1, NINECELL_3F, NINECELL_2D, NINECELL_3D };
+
+/// A borrowed array, such as one field of an array of structs.
+typedef struct ninecell_points {
+  ninecell_format format;  ///< Must be the index's.
+  const void* data;
+  size_t count;
+  ptrdiff_t stride;  ///< Bytes from one point to the next, of either sign; 0 means packed.
+} ninecell_points;
+
+typedef struct ninecell_vec {
+  double x, y, z;
+} ninecell_vec;
+
+/// It may be flat. In a query, its sides may be infinite.
+typedef struct ninecell_box {
+  ninecell_vec min, max;
+} ninecell_box;
+
+typedef struct ninecell_sphere {
+  ninecell_vec center;
+  double radius;
+} ninecell_sphere;
+
+/// Exact for points; a box just outside the angle may be reported.
+typedef struct ninecell_cone {
+  ninecell_vec apex, direction;
+  double half_angle_degrees;  ///< From 0 to 180.
+  double range;
+} ninecell_cone;
+
+/// The half-space where `dot(normal, p) + offset >= 0`. All zeros admit everything.
+typedef struct ninecell_plane {
+  ninecell_vec normal;
+  double offset;
+} ninecell_plane;
+
+/// Exact for points; a box just off a corner may be reported.
+typedef struct ninecell_frustum {
+  ninecell_plane planes[6];
+} ninecell_frustum;
+
+/// The planes of a view-projection matrix whose translation is in elements 12 to 14. Clip depth
+/// is from -1 to 1, as in OpenGL, unless `zero_to_one`.
+NINECELL_C_API ninecell_status ninecell_frustum_from_matrix(const double matrix[16],
+                                                            bool zero_to_one,
+                                                            ninecell_frustum* frustum);
+
+/// A shape that travels `t * direction` for t in [0, max_t]: a ray if `start` is a point and
+/// `radius` is 0.
+typedef struct ninecell_sweep {
+  ninecell_box start;
+  double radius;  ///< How far the shape reaches beyond `start`.
+  ninecell_vec direction;
+  double max_t;
+} ninecell_sweep;
+
+static inline ninecell_sweep ninecell_ray(ninecell_vec from, ninecell_vec direction, double max_t) {
+  const ninecell_sweep ray = {{from, from}, 0, direction, max_t};
+  return ray;
+}
+
+enum { NINECELL_BOX = 1, NINECELL_SPHERE, NINECELL_CONE, NINECELL_FRUSTUM };
+
+/// A borrowed shape or, in a batch, the first of an array. The four functions below make one.
+typedef struct ninecell_region {
+  int32_t kind;
+  const void* shape;
+} ninecell_region;
+
+static inline ninecell_region ninecell_in_box(const ninecell_box* box) {
+  const ninecell_region region = {NINECELL_BOX, box};
+  return region;
+}
+
+static inline ninecell_region ninecell_in_sphere(const ninecell_sphere* sphere) {
+  const ninecell_region region = {NINECELL_SPHERE, sphere};
+  return region;
+}
+
+static inline ninecell_region ninecell_in_cone(const ninecell_cone* cone) {
+  const ninecell_region region = {NINECELL_CONE, cone};
+  return region;
+}
+
+static inline ninecell_region ninecell_in_frustum(const ninecell_frustum* frustum) {
+  const ninecell_region region = {NINECELL_FRUSTUM, frustum};
+  return region;
+}
+
+#endif

@@ -1,0 +1,102 @@
+#include <algorithm>
+
+#include "results.h"
+
+using namespace ninecell;
+using namespace ninecell::c;
+
+namespace {
+
+/// Calls `function` with C's shapes as the index's own.
+template <int D, class T, class Shape, class Function>
+Status with_converted(Space<D, T> space, const Shape* shapes, std::size_t count,
+                      ninecell_results* results, const Function& function) {
+  if (shapes == nullptr && count > 0) return kNull;
+  const auto convert = [&](std::size_t row) { return space.from(shapes[row]); };
+  return with_array(results->shapes, count, convert, function);
+}
+
+template <int D, class T, class Function>
+Status with_regions(Space<D, T> space, ninecell_region regions, std::size_t count,
+                    ninecell_results* results, const Function& function) {
+  return with_shapes(regions, count, [&](const auto* shapes) {
+    return with_converted(space, shapes, count, results,
+                          [&](auto all) { return function(Regions<D, T>(all)); });
+  });
+}
+
+ninecell_status sweep_batch(bool first_only, const ninecell_index* index,
+                            const ninecell_sweep* sweeps, size_t count,
+                            const ninecell_options* options, ninecell_results* results) {
+  const auto run = [&]<int D, class T>(const Index<D, T>& core, Space<D, T> space, Options& with) {
+    return with_converted(space, sweeps, count, results, [&](auto all) {
+      auto& hits = results->as<Rows<Hit<T>>>();
+      return first_only ? core.first_hit(all, hits, with.for_query(core))
+                        : core.all_hits(all, hits, with.for_query(core));
+    });
+  };
+  return fill_results(index, options, results, run);
+}
+
+}  // namespace
+
+ninecell_status ninecell_query_batch(const ninecell_index* index, ninecell_region regions,
+                                     size_t count, const ninecell_options* options,
+                                     ninecell_results* results) {
+  return fill_results(index, options, results, [&](const auto& core, auto space, Options& with) {
+    return with_regions(space, regions, count, results, [&](auto all) {
+      return core.query(all, results->as<Rows<Id>>(), with.for_query(core));
+    });
+  });
+}
+
+ninecell_status ninecell_query_around(const ninecell_index* index, ninecell_points centers,
+                                      double radius, const ninecell_options* options,
+                                      ninecell_results* results) {
+  const auto run = [&]<int D, class T>(const Index<D, T>& core, Space<D, T> space, Options& with) {
+    if (const Status status = space.check(centers); !status) return status;
+    const auto sphere = [at = space.from(centers), reach = space.from(radius)](std::size_t row) {
+      return Sphere<D, T>{at[row], reach};
+    };
+    return with_array(results->shapes, centers.count, sphere, [&](auto all) {
+      return core.query(Regions<D, T>(all), results->as<Rows<Id>>(), with.for_query(core));
+    });
+  };
+  return fill_results(index, options, results, run);
+}
+
+ninecell_status ninecell_count_batch(const ninecell_index* index, ninecell_region regions,
+                                     size_t count, const ninecell_options* options,
+                                     ninecell_results* scratch, uint64_t* counts) {
+  if (scratch == nullptr || (counts == nullptr && count > 0)) return to_c(kNull);
+  scratch->filled = false;
+  return with_index(index, options, [&](const auto& core, auto space, Options& with) {
+    return with_regions(space, regions, count, scratch, [&](auto all) {
+      const Status status = core.count(all, scratch->counts, with.for_query(core));
+      if (status) std::copy_n(scratch->counts.data(), count, counts);
+      return status;
+    });
+  });
+}
+
+ninecell_status ninecell_nearest_batch(const ninecell_index* index, ninecell_points at, size_t k,
+                                       const ninecell_options* options, ninecell_results* results) {
+  const auto run = [&]<int D, class T>(const Index<D, T>& core, Space<D, T> space, Options& with) {
+    if (const Status status = space.check(at); !status) return status;
+    return core.nearest(space.from(at), k, results->as<Rows<Neighbor<T>>>(),
+                        with.for_nearest(core));
+  };
+  return fill_results(index, options, results, run);
+}
+
+ninecell_status ninecell_first_hit_batch(const ninecell_index* index, const ninecell_sweep* sweeps,
+                                         size_t count, const ninecell_options* options,
+                                         ninecell_results* results) {
+  return sweep_batch(true, index, sweeps, count, options, results);
+}
+
+ninecell_status ninecell_all_hits_batch(const ninecell_index* index, const ninecell_sweep* sweeps,
+                                        size_t count, const ninecell_options* options,
+                                        ninecell_results* results) {
+  return sweep_batch(false, index, sweeps, count, options, results);
+}

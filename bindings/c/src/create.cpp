@@ -1,0 +1,89 @@
+#include <memory>
+#include <new>
+
+#include "index.h"
+
+using namespace ninecell;
+using namespace ninecell::c;
+
+namespace {
+
+static_assert(NINECELL_HASH == static_cast<int>(Structure::kHash) &&
+              NINECELL_TREE == static_cast<int>(Structure::kTree) &&
+              NINECELL_HYBRID == static_cast<int>(Structure::kHybrid) &&
+              NINECELL_AUTO == static_cast<int>(Structure::kAuto));
+static_assert(NINECELL_COMPLETE == static_cast<int>(TreeBuild::kComplete) &&
+              NINECELL_ONE_PER_LEAF == static_cast<int>(TreeBuild::kOnePerLeaf));
+
+ninecell_config default_config() {
+  const Config<3, double> core;
+  ninecell_config config{};
+  config.merge = core.tree.merge;
+  config.tree_build = static_cast<std::int32_t>(core.tree.build);
+  config.leaf_capacity = core.tree.leaf_capacity;
+  config.max_depth = core.tree.max_depth;
+  config.min_node_size = core.tree.min_node_size;
+  config.max_node_size = core.tree.max_node_size;
+  config.looseness = core.tree.looseness;
+  config.crowd_threshold = core.crowd_threshold;
+  config.id_limit = core.id_limit;
+  return config;
+}
+
+template <int D, class T>
+Status make_core(Space<D, T> space, Structure structure, const ninecell_config& given,
+                 ninecell_index& handle) {
+  Config<D, T> config{.bounds = space.from(given.bounds),
+                      .radius = space.from(given.radius),
+                      .period = space.from(given.period),
+                      .geographic = given.geographic,
+                      .tree = {.build = static_cast<TreeBuild>(given.tree_build),
+                               .leaf_capacity = given.leaf_capacity,
+                               .max_depth = given.max_depth,
+                               .min_node_size = space.from(given.min_node_size),
+                               .max_node_size = space.from(given.max_node_size),
+                               .looseness = space.from(given.looseness),
+                               .merge = given.merge},
+                      .crowd_threshold = given.crowd_threshold,
+                      .id_limit = given.id_limit,
+                      .allocator = handle.allocator.get()};
+  if (given.cell_size != 0) config.cell_size = space.from(given.cell_size);
+  auto made = make_index(structure, config);
+  if (!made.ok()) return made.status();
+  handle.core = std::move(made).value();
+  return {};
+}
+
+Status create_index(ninecell_format format, ninecell_structure structure,
+                    const ninecell_config* given, ninecell_index*& index) {
+  index = nullptr;
+  ninecell_config config = default_config();
+  if (const Status status = read_prefix(given, config); !status) return status;
+  if (const Status status = AllocatorAdapter::check(&config.allocator); !status) return status;
+  if (structure < NINECELL_GRID || structure > NINECELL_AUTO) {
+    return {Code::kInvalidArgument, "the structure is unknown"};
+  }
+  if (config.tree_build < NINECELL_ADAPTIVE || config.tree_build > NINECELL_ONE_PER_LEAF) {
+    return {Code::kInvalidArgument, "tree_build is unknown"};
+  }
+  std::unique_ptr<ninecell_index> handle(new (std::nothrow) ninecell_index(config.allocator));
+  if (!handle) return kNoMemory;
+  const Status status = with_format(format, [&](auto space) {
+    return make_core(space, static_cast<Structure>(structure), config, *handle);
+  });
+  if (status) index = handle.release();
+  return status;
+}
+
+}  // namespace
+
+void ninecell_config_init(ninecell_config* config, size_t struct_size) {
+  init_prefix(default_config(), config, struct_size);
+}
+
+ninecell_status ninecell_create(ninecell_format format, ninecell_structure structure,
+                                const ninecell_config* config, ninecell_index** index) {
+  return to_c(index != nullptr ? create_index(format, structure, config, *index) : kNull);
+}
+
+void ninecell_destroy(ninecell_index* index) { delete index; }

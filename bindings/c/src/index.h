@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <variant>
+
+#include "adapters.h"
+#include "ninecell/config.h"
+#include "shapes.h"
+
+struct ninecell_index {
+  explicit ninecell_index(const ninecell_allocator& given) : allocator(&given) {}
+
+  ninecell::c::AllocatorAdapter allocator;
+  std::variant<ninecell::IndexPtr<2, float>, ninecell::IndexPtr<3, float>,
+               ninecell::IndexPtr<2, double>, ninecell::IndexPtr<3, double>>
+      core;
+  ninecell::Buffer<std::byte> scratch{allocator.get()};
+};
+
+namespace ninecell::c {
+
+/// Calls `function(index, space)` with the index that a handle holds.
+template <class Function>
+ninecell_status with_index(const ninecell_index* handle, const Function& function) {
+  if (handle == nullptr) return to_c(kNull);
+  const auto call = [&]<int D, class T>(const IndexPtr<D, T>& index) -> Status {
+    return function(*index, Space<D, T>{});
+  };
+  return to_c(std::visit(call, handle->core));
+}
+
+/// Calls `function(index, space, options)`.
+template <class Function>
+ninecell_status with_index(const ninecell_index* handle, const ninecell_options* given,
+                           const Function& function) {
+  Options options;
+  if (const Status status = options.read(given); !status) return to_c(status);
+  return with_index(handle,
+                    [&](auto& index, auto space) { return function(index, space, options); });
+}
+
+/// Calls `function(index)` with what a second handle holds, if it is in the same space.
+template <int D, class T, class Function>
+Status with_index_in(Space<D, T> /*space*/, const ninecell_index* handle,
+                     const Function& function) {
+  if (handle == nullptr) return kNull;
+  const auto* index = std::get_if<IndexPtr<D, T>>(&handle->core);
+  return index != nullptr ? function(**index) : kOtherFormat;
+}
+
+/// Builds `make(0)` to `make(count - 1)` in `scratch`, and calls `function` with them.
+template <class Make, class Function>
+Status with_array(Buffer<std::byte>& scratch, std::size_t count, const Make& make,
+                  const Function& function) {
+  using Value = decltype(make(count));
+  if (count > UINT32_MAX) return {Code::kOutOfRange, "a batch holds fewer than 2^32 rows"};
+  if (count > SIZE_MAX / sizeof(Value) || !scratch.reserve(count * sizeof(Value))) return kNoMemory;
+  auto* values = reinterpret_cast<Value*>(scratch.data());
+  for (std::size_t i = 0; i < count; ++i) std::construct_at(values + i, make(i));
+  return function(std::span<const Value>(values, count));
+}
+
+}  // namespace ninecell::c

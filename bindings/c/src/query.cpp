@@ -1,0 +1,155 @@
+#include <algorithm>
+
+#include "index.h"
+
+using namespace ninecell;
+using namespace ninecell::c;
+
+namespace {
+
+/// Serves one block from the stack, so that a query with an ordinary answer allocates nothing. A
+/// const call has nowhere else to keep a buffer.
+class StackFirst final : public Allocator {
+ public:
+  static constexpr std::size_t kBytes = 8192;
+
+  explicit StackFirst(const ninecell_index* index)
+      : beyond_(const_cast<ninecell_index*>(index)->allocator.get()) {}
+
+  void* allocate(std::size_t bytes) override {
+    if (taken_ || bytes > kBytes) return detail::allocate(beyond_, bytes);
+    taken_ = true;
+    return block_;
+  }
+
+  void deallocate(void* memory, std::size_t bytes) override {
+    if (memory != block_) return detail::deallocate(beyond_, memory, bytes);
+    taken_ = false;
+  }
+
+ private:
+  alignas(kAlignment) std::byte block_[kBytes];
+  Allocator* beyond_;
+  bool taken_ = false;
+};
+
+/// Has `fill` put its results in a `Buffer`, and passes them on to the caller's.
+template <class Found, class Value, class Fill>
+Status fill_and_copy(const ninecell_index* index, Output<Value>& output, const Fill& fill) {
+  if (!output.usable()) return kNull;
+  StackFirst memory(index);
+  Buffer<Found> found(&memory);
+  if (!found.reserve(StackFirst::kBytes / sizeof(Found))) return kNoMemory;
+  const Status status = fill(found);
+  for (const Found& one : found) {
+    if constexpr (std::is_same_v<Found, Value>) {
+      output.put(one);
+    } else {
+      output.put(to_hit(one));
+    }
+  }
+  return output.finish(status);
+}
+
+/// Calls `ask(index, region, options)`.
+template <class Ask>
+ninecell_status ask_about(const ninecell_index* index, ninecell_region region,
+                          const ninecell_options* options, const Ask& ask) {
+  const auto run = [&]<int D, class T>(const Index<D, T>& core, Space<D, T> space, Options& with) {
+    return with_shapes(region, 1, [&](const auto* shape) {
+      return ask(core, Region<D, T>(space.from(*shape)), with.for_query(core));
+    });
+  };
+  return with_index(index, options, run);
+}
+
+}  // namespace
+
+ninecell_status ninecell_query(const ninecell_index* index, ninecell_region region,
+                               const ninecell_options* options, ninecell_id* ids, size_t capacity,
+                               size_t* count) {
+  Output output(ids, capacity, count);
+  if (!output.usable()) return to_c(kNull);
+  const auto put = [&](Id id) {
+    output.put(id);
+    return true;
+  };
+  return ask_about(index, region, options, [&](const auto& core, auto shape, const auto& with) {
+    const Status status = output.finish(core.query(shape, put, with));
+    if (status && with.sorted) std::sort(ids, ids + *count);
+    return status;
+  });
+}
+
+ninecell_status ninecell_count(const ninecell_index* index, ninecell_region region,
+                               const ninecell_options* options, uint64_t* count) {
+  return ask_about(index, region, options, [&](const auto& core, auto shape, const auto& with) {
+    return deliver(core.count(shape, with), count);
+  });
+}
+
+ninecell_status ninecell_any(const ninecell_index* index, ninecell_region region,
+                             const ninecell_options* options, bool* found) {
+  return ask_about(index, region, options, [&](const auto& core, auto shape, const auto& with) {
+    return deliver(core.any(shape, with), found);
+  });
+}
+
+ninecell_status ninecell_candidates(const ninecell_index* index, ninecell_vec at, uint32_t rings,
+                                    const ninecell_options* options, ninecell_id* ids,
+                                    size_t capacity, size_t* count) {
+  Output output(ids, capacity, count);
+  return with_index(index, options, [&](const auto& core, auto space, Options& with) {
+    return fill_and_copy<Id>(index, output, [&](Buffer<Id>& found) {
+      return core.candidates(space.from(at), rings, found, with.for_query(core));
+    });
+  });
+}
+
+ninecell_status ninecell_nearest(const ninecell_index* index, ninecell_vec at, size_t k,
+                                 const ninecell_options* options, ninecell_hit* hits,
+                                 size_t capacity, size_t* count) {
+  Output output(hits, capacity, count);
+  const auto run = [&]<int D, class T>(const Index<D, T>& core, Space<D, T> space, Options& with) {
+    return fill_and_copy<Neighbor<T>>(index, output, [&](Buffer<Neighbor<T>>& found) {
+      return core.nearest(space.from(at), k, found, with.for_nearest(core));
+    });
+  };
+  return with_index(index, options, run);
+}
+
+ninecell_status ninecell_first_hit(const ninecell_index* index, const ninecell_sweep* sweep,
+                                   const ninecell_options* options, ninecell_hit* hit,
+                                   bool* found) {
+  if (sweep == nullptr || hit == nullptr || found == nullptr) return to_c(kNull);
+  *found = false;
+  return with_index(index, options, [&](const auto& core, auto space, Options& with) {
+    const auto first = core.first_hit(space.from(*sweep), with.for_query(core));
+    *found = first.ok() && first.value().has_value();
+    if (*found) *hit = to_hit(*first.value());
+    return first.status();
+  });
+}
+
+ninecell_status ninecell_all_hits(const ninecell_index* index, const ninecell_sweep* sweep,
+                                  const ninecell_options* options, ninecell_hit* hits,
+                                  size_t capacity, size_t* count) {
+  Output output(hits, capacity, count);
+  if (sweep == nullptr) return to_c(kNull);
+  const auto run = [&]<int D, class T>(const Index<D, T>& core, Space<D, T> space, Options& with) {
+    return fill_and_copy<Hit<T>>(index, output, [&](Buffer<Hit<T>>& found) {
+      return core.all_hits(space.from(*sweep), found, with.for_query(core));
+    });
+  };
+  return with_index(index, options, run);
+}
+
+ninecell_status ninecell_cast(const ninecell_index* index, const ninecell_sweep* sweep,
+                              const ninecell_options* options, ninecell_hit_visitor visitor,
+                              void* context) {
+  if (sweep == nullptr || visitor == nullptr) return to_c(kNull);
+  return with_index(index, options, [&](const auto& core, auto space, Options& with) {
+    const auto visit = [&](const auto& hit) { return space.from(visitor(context, to_hit(hit))); };
+    return core.cast(space.from(*sweep), visit, with.for_query(core));
+  });
+}

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include "ninecell/index.h"
+#include "status.h"
+
+namespace ninecell::c {
+
+/// Turns C's shapes into those of one kind of index.
+template <int D, class T>
+struct Space {
+  static constexpr ninecell_format kFormat = std::is_same_v<T, float>
+                                                 ? (D == 2 ? NINECELL_2F : NINECELL_3F)
+                                                 : (D == 2 ? NINECELL_2D : NINECELL_3D);
+
+  static T from(double value) { return static_cast<T>(value); }
+
+  static Point<D, T> from(const ninecell_vec& vec) {
+    Point<D, T> point{from(vec.x), from(vec.y)};
+    if constexpr (D == 3) point.z = from(vec.z);
+    return point;
+  }
+
+  static Box<D, T> from(const ninecell_box& box) { return {from(box.min), from(box.max)}; }
+
+  static Sphere<D, T> from(const ninecell_sphere& sphere) {
+    return {from(sphere.center), from(sphere.radius)};
+  }
+
+  static Cone<D, T> from(const ninecell_cone& cone) {
+    return {from(cone.apex), from(cone.direction), from(cone.half_angle_degrees), from(cone.range)};
+  }
+
+  static Frustum<D, T> from(const ninecell_frustum& given) {
+    Frustum<D, T> frustum;
+    for (std::size_t i = 0; i < frustum.planes.size(); ++i) {
+      frustum.planes[i] = {from(given.planes[i].normal), from(given.planes[i].offset)};
+    }
+    return frustum;
+  }
+
+  static Sweep<D, T> from(const ninecell_sweep& given) {
+    Sweep<D, T> sweep(from(given.start), from(given.direction), from(given.max_t));
+    sweep.radius = from(given.radius);
+    return sweep;
+  }
+
+  static Status check(const ninecell_points& points) {
+    if (points.format != kFormat) return kOtherFormat;
+    return points.data == nullptr && points.count > 0 ? kNull : Status();
+  }
+
+  static Strided<Point<D, T>> from(const ninecell_points& points) {
+    constexpr std::ptrdiff_t kPacked = sizeof(Point<D, T>);
+    return {points.data, points.count, points.stride == 0 ? kPacked : points.stride};
+  }
+};
+
+/// Calls `function` with the `Space` that a format names.
+template <class Function>
+Status with_format(ninecell_format format, const Function& function) {
+  switch (format) {
+    case NINECELL_2F:
+      return function(Space<2, float>{});
+    case NINECELL_3F:
+      return function(Space<3, float>{});
+    case NINECELL_2D:
+      return function(Space<2, double>{});
+    case NINECELL_3D:
+      return function(Space<3, double>{});
+    default:
+      return kUnknownFormat;
+  }
+}
+
+/// Calls `function` with a pointer of the type that a region names.
+template <class Function>
+Status with_shapes(ninecell_region region, std::size_t count, const Function& function) {
+  if (region.shape == nullptr && count > 0) return kNull;
+  switch (region.kind) {
+    case NINECELL_BOX:
+      return function(static_cast<const ninecell_box*>(region.shape));
+    case NINECELL_SPHERE:
+      return function(static_cast<const ninecell_sphere*>(region.shape));
+    case NINECELL_CONE:
+      return function(static_cast<const ninecell_cone*>(region.shape));
+    case NINECELL_FRUSTUM:
+      return function(static_cast<const ninecell_frustum*>(region.shape));
+    default:
+      return {Code::kInvalidArgument, "the kind of region is unknown"};
+  }
+}
+
+template <int D, class T>
+ninecell_vec to_c(const Point<D, T>& point) {
+  return {point[0], point[1], D == 3 ? point[2] : 0};
+}
+
+template <int D, class T>
+ninecell_box to_c(const Box<D, T>& box) {
+  return {to_c(box.min), to_c(box.max)};
+}
+
+inline ninecell_hit to_hit(const auto& match) {
+  const auto [id, distance] = match;
+  return {id, distance};
+}
+
+}  // namespace ninecell::c

@@ -1,0 +1,106 @@
+#include "index.h"
+
+using namespace ninecell;
+using namespace ninecell::c;
+
+namespace {
+
+static_assert(NINECELL_MOVE == static_cast<int>(Action::kMove) &&
+              NINECELL_REPLACE == static_cast<int>(Action::kReplace) &&
+              NINECELL_REMOVE == static_cast<int>(Action::kRemove));
+
+/// Calls `update(index, shapes, options)`.
+template <class Update>
+ninecell_status update_many(ninecell_index* handle, const ninecell_items* items,
+                            const ninecell_options* given, const Update& update) {
+  if (items == nullptr) return to_c(kNull);
+  const ninecell_points& min = items->points;
+  const ninecell_points max{min.format, items->max, min.count, min.stride};
+  const auto column = [&](const std::uint32_t* values) {
+    return Strided<std::uint32_t>(values, values != nullptr ? min.count : 0);
+  };
+  const auto run = [&]<int D, class T>(Index<D, T>& index, Space<D, T> space, Options& options) {
+    if (const Status status = space.check(min); !status) return status;
+    const auto shapes = items->max != nullptr ? Shapes<D, T>(space.from(min), space.from(max))
+                                              : Shapes<D, T>(space.from(min));
+    return update(index, shapes,
+                  BulkOptions{.ids = column(items->ids),
+                              .masks = column(items->masks),
+                              .executor = options.executor()});
+  };
+  return with_index(handle, given, run);
+}
+
+}  // namespace
+
+ninecell_status ninecell_insert(ninecell_index* index, ninecell_id id, ninecell_vec at,
+                                ninecell_mask mask) {
+  return with_index(index,
+                    [&](auto& core, auto space) { return core.insert(id, space.from(at), mask); });
+}
+
+ninecell_status ninecell_insert_box(ninecell_index* index, ninecell_id id, ninecell_box box,
+                                    ninecell_mask mask) {
+  return with_index(index,
+                    [&](auto& core, auto space) { return core.insert(id, space.from(box), mask); });
+}
+
+ninecell_status ninecell_move(ninecell_index* index, ninecell_id id, ninecell_vec to) {
+  return with_index(index, [&](auto& core, auto space) { return core.move(id, space.from(to)); });
+}
+
+ninecell_status ninecell_move_box(ninecell_index* index, ninecell_id id, ninecell_box to) {
+  return with_index(index, [&](auto& core, auto space) { return core.move(id, space.from(to)); });
+}
+
+ninecell_status ninecell_set_mask(ninecell_index* index, ninecell_id id, ninecell_mask mask) {
+  return with_index(index, [&](auto& core, auto) { return core.set_mask(id, mask); });
+}
+
+ninecell_status ninecell_remove(ninecell_index* index, ninecell_id id) {
+  return with_index(index, [&](auto& core, auto) { return core.remove(id); });
+}
+
+ninecell_status ninecell_assign(ninecell_index* index, const ninecell_items* items,
+                                const ninecell_options* options) {
+  return update_many(index, items, options, [](auto& core, const auto& shapes, const auto& bulk) {
+    return core.assign(shapes, bulk);
+  });
+}
+
+ninecell_status ninecell_move_many(ninecell_index* index, const ninecell_items* items,
+                                   const ninecell_options* options) {
+  return update_many(index, items, options, [](auto& core, const auto& shapes, const auto& bulk) {
+    return core.move(shapes, bulk);
+  });
+}
+
+ninecell_status ninecell_apply(ninecell_index* index, const ninecell_change* changes, size_t count,
+                               const ninecell_options* options) {
+  if (changes == nullptr && count > 0) return to_c(kNull);
+  for (std::size_t row = 0; row < count; ++row) {
+    if (changes[row].action < NINECELL_INSERT || changes[row].action > NINECELL_REMOVE) {
+      return to_c(Status(Code::kInvalidArgument, "the action is unknown").at_row(row));
+    }
+  }
+  const auto run = [&]<int D, class T>(Index<D, T>& core, Space<D, T> space, Options& with) {
+    const auto change = [&](std::size_t row) {
+      const auto& [action, item] = changes[row];
+      return Change<D, T>{static_cast<Action>(action), {item.id, space.from(item.box), item.mask}};
+    };
+    return with_array(index->scratch, count, change,
+                      [&](auto all) { return core.apply(all, with.executor()); });
+  };
+  return with_index(index, options, run);
+}
+
+ninecell_status ninecell_clear(ninecell_index* index) {
+  return with_index(index, [](auto& core, auto) {
+    core.clear();
+    return Status();
+  });
+}
+
+ninecell_status ninecell_reserve(ninecell_index* index, size_t count) {
+  return with_index(index, [&](auto& core, auto) { return core.reserve(count); });
+}
