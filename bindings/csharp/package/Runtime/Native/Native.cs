@@ -1,0 +1,165 @@
+// The functions of ninecell.h.
+using System;
+using System.Runtime.InteropServices;
+
+namespace Ninecell
+{
+    static unsafe class Native
+    {
+        const string Library = "ninecell_c";
+        const CallingConvention C = CallingConvention.Cdecl;
+
+        public static byte Flag(bool value) => value ? (byte)1 : (byte)0;
+
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void ninecell_config_init(out NativeConfig config, IntPtr structSize);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_pool_create(IntPtr threads, out PoolHandle pool);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void ninecell_pool_destroy(IntPtr pool);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_frustum_from_matrix(
+            double* matrix, [MarshalAs(UnmanagedType.I1)] bool zeroToOne, out Frustum frustum);
+
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_create(
+            Format format, Structure structure, ref NativeConfig config, out IndexHandle index);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void ninecell_destroy(IntPtr index);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_insert(
+            IndexHandle index, int id, Vector3d at, int mask);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_insert_box(
+            IndexHandle index, int id, Box box, int mask);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_move(IndexHandle index, int id, Vector3d to);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_move_box(IndexHandle index, int id, Box to);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_set_mask(IndexHandle index, int id, int mask);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_remove(IndexHandle index, int id);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_assign(
+            IndexHandle index, NativeItems* items, Options* options);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_move_many(
+            IndexHandle index, NativeItems* items, Options* options);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_apply(
+            IndexHandle index, IntPtr changes, IntPtr count, Options* options);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_clear(IndexHandle index);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_reserve(IndexHandle index, IntPtr count);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr ninecell_size(IndexHandle index);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_find(IndexHandle index, int id, ref Item item);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_cells(
+            IndexHandle index, Cell* cells, IntPtr capacity, out IntPtr count);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_get_stats(
+            IndexHandle index, out Stats stats, IntPtr structSize);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_validate(IndexHandle index);
+
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_query(
+            IndexHandle index, NativeRegion region, Options* options, int* ids, IntPtr capacity,
+            out IntPtr count);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_count(
+            IndexHandle index, NativeRegion region, Options* options, out long count);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_any(
+            IndexHandle index, NativeRegion region, Options* options, out byte found);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_candidates(
+            IndexHandle index, Vector3d at, int rings, Options* options, int* ids, IntPtr capacity,
+            out IntPtr count);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_nearest(
+            IndexHandle index, Vector3d at, IntPtr k, Options* options, Hit* hits, IntPtr capacity,
+            out IntPtr count);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_first_hit(
+            IndexHandle index, Sweep* sweep, Options* options, ref Hit hit, out byte found);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_all_hits(
+            IndexHandle index, Sweep* sweep, Options* options, Hit* hits, IntPtr capacity,
+            out IntPtr count);
+
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_results_create(
+            IntPtr allocator, out ResultsHandle results);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void ninecell_results_destroy(IntPtr results);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr ninecell_results_rows(ResultsHandle results, out IntPtr count);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr ninecell_results_pairs(ResultsHandle results, out IntPtr count);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_query_batch(
+            IndexHandle index, NativeRegion regions, IntPtr count, Options* options,
+            ResultsHandle results);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_query_around(
+            IndexHandle index, NativePoints centers, double radius, Options* options,
+            ResultsHandle results);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_nearest_batch(
+            IndexHandle index, NativePoints at, IntPtr k, Options* options, ResultsHandle results);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_first_hit_batch(
+            IndexHandle index, IntPtr sweeps, IntPtr count, Options* options,
+            ResultsHandle results);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_all_hits_batch(
+            IndexHandle index, IntPtr sweeps, IntPtr count, Options* options,
+            ResultsHandle results);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_neighbors(
+            IndexHandle index, double radius, Options* options, ResultsHandle results);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_pairs(
+            IndexHandle index, double radius, Options* options, ResultsHandle results);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_count_pairs(
+            IndexHandle index, double radius, Options* options, out long count);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_join(
+            IndexHandle index, IndexHandle other, double radius, Options* options,
+            ResultsHandle results);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_count_join(
+            IndexHandle index, IndexHandle other, double radius, Options* options, out long count);
+
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_interest_create(
+            Format format, IntPtr allocator, out InterestHandle interest);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void ninecell_interest_destroy(IntPtr interest);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_interest_watch(
+            InterestHandle interest, int observer, NativeView* view);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_interest_unwatch(
+            InterestHandle interest, int observer);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_interest_update(
+            InterestHandle interest, IndexHandle index, IntPtr removed, IntPtr count,
+            Options* options);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_interest_leaves(
+            InterestHandle interest, InterestEvent* events, IntPtr capacity, out IntPtr count);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_interest_enters(
+            InterestHandle interest, InterestEvent* events, IntPtr capacity, out IntPtr count);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status ninecell_interest_visible(
+            InterestHandle interest, int observer, int* ids, IntPtr capacity, out IntPtr count);
+    }
+}

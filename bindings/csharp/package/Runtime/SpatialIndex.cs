@@ -1,0 +1,131 @@
+using System;
+
+namespace Ninecell
+{
+    /// <summary>
+    /// Points and boxes that can be asked "what is near this?". Every structure returns exactly
+    /// what a linear scan would. Queries may run on many threads; an update must run alone.
+    /// </summary>
+    /// <typeparam name="TVector">
+    /// What arrays of points hold: any struct of two or three floats or doubles, such as
+    /// <c>Vector2f</c> or Unity's <c>Vector3</c>. It sets the dimensions and the precision.
+    /// </typeparam>
+    public sealed unsafe partial class SpatialIndex<TVector> : IDisposable where TVector : struct
+    {
+        internal readonly IndexHandle Handle;
+        readonly Format format = Formats.Of(typeof(TVector));
+
+        public SpatialIndex(Structure structure = Structure.Auto, Config config = null)
+        {
+            NativeConfig native = (config ?? new Config()).ToNative();
+            Native.ninecell_create(format, structure, ref native, out Handle).Check();
+        }
+
+        public void Dispose() => Handle.Dispose();
+
+        /// <summary>The threads for batch and bulk calls. By default, the caller alone.</summary>
+        public WorkerPool Workers { get; set; }
+
+        public int Count => (int)Native.ninecell_size(Handle);
+
+        public void Insert(int id, Vector3d at, int mask = Masks.Default) =>
+            Native.ninecell_insert(Handle, id, at, mask).Check();
+        public void Insert(int id, Box box, int mask = Masks.Default) =>
+            Native.ninecell_insert_box(Handle, id, box, mask).Check();
+        public void Move(int id, Vector3d to) => Native.ninecell_move(Handle, id, to).Check();
+        public void Move(int id, Box to) => Native.ninecell_move_box(Handle, id, to).Check();
+        public void SetMask(int id, int mask) => Native.ninecell_set_mask(Handle, id, mask).Check();
+        public void Remove(int id) => Native.ninecell_remove(Handle, id).Check();
+        /// <summary>Removes all items and keeps the memory.</summary>
+        public void Clear() => Native.ninecell_clear(Handle).Check();
+        /// <summary>Allocates ahead for this many items, with ids below the count.</summary>
+        public void Reserve(int count) => Native.ninecell_reserve(Handle, (IntPtr)count).Check();
+
+        /// <summary>
+        /// Replaces all items: the fastest way to move everything. By default the ids are 0, 1,
+        /// 2, ... With <paramref name="max"/>, the items are boxes from each point to its corner.
+        /// </summary>
+        public void Assign(Slice<TVector> points, Slice<int>? ids = null, Slice<int>? masks = null,
+                           Slice<TVector>? max = null) => Update(true, points, ids, masks, max);
+
+        /// <summary>Moves items that are present, and leaves the rest.</summary>
+        public void Move(Slice<TVector> points, Slice<int>? ids = null, Slice<int>? masks = null,
+                         Slice<TVector>? max = null) => Update(false, points, ids, masks, max);
+
+        /// <summary>Makes all the changes or none. No id may appear twice.</summary>
+        public void Apply(Slice<Change> changes)
+        {
+            var options = new Options(Masks.All);
+            using (new Loan(Workers, ref options))
+            using (Pinned pinned = changes.Pin())
+                Native.ninecell_apply(Handle, pinned.Address, (IntPtr)changes.Count, &options)
+                    .Check();
+        }
+
+        public bool Contains(int id)
+        {
+            Item item;
+            return TryFind(id, out item);
+        }
+
+        public bool TryFind(int id, out Item item)
+        {
+            item = default(Item);
+            return Native.ninecell_find(Handle, id, ref item).IsOk;
+        }
+
+        /// <summary>A grid's occupied cells or a tree's nodes, for debug drawing.</summary>
+        public void GetCells(Buffer<Cell> cells)
+        {
+            Status status;
+            IntPtr count;
+            do
+            {
+                fixed (Cell* first = cells.Items)
+                    status = Native.ninecell_cells(Handle, first, cells.Capacity, out count);
+            } while (!cells.Accept(status, count));
+        }
+
+        /// <summary>Takes time proportional to the size of the index.</summary>
+        public Stats GetStats()
+        {
+            Stats stats;
+            Native.ninecell_get_stats(Handle, out stats, (IntPtr)sizeof(Stats)).Check();
+            return stats;
+        }
+
+        /// <summary>Checks every invariant, and throws at the first that is broken.</summary>
+        public void Validate() => Native.ninecell_validate(Handle).Check();
+
+        void Update(bool replace, Slice<TVector> points, Slice<int>? ids, Slice<int>? masks,
+                    Slice<TVector>? max)
+        {
+            var options = new Options(Masks.All);
+            using (new Loan(Workers, ref options))
+            using (Pinned pinnedPoints = points.Pin())
+            using (Pinned pinnedIds = PinColumn(ids, points.Count, nameof(ids)))
+            using (Pinned pinnedMasks = PinColumn(masks, points.Count, nameof(masks)))
+            using (Pinned pinnedMax = PinColumn(max, points.Count, nameof(max)))
+            {
+                var items = new NativeItems
+                {
+                    Points = new NativePoints(format, pinnedPoints.Address, points.Count),
+                    Max = pinnedMax.Address,
+                    Ids = pinnedIds.Address,
+                    Masks = pinnedMasks.Address,
+                };
+                Status status = replace ? Native.ninecell_assign(Handle, &items, &options)
+                                        : Native.ninecell_move_many(Handle, &items, &options);
+                status.Check();
+            }
+        }
+
+        static Pinned PinColumn<T>(Slice<T>? column, int count, string name) where T : struct
+        {
+            if (!column.HasValue) return default(Pinned);
+            if (column.Value.Count != count)
+                throw new ArgumentException($"{column.Value.Count} values for {count} points.", name);
+            return column.Value.Pin();
+        }
+    }
+}

@@ -1,0 +1,7 @@
+using UnityEngine;
+
+/// <summary>Something that a blast can harm.</summary>
+public sealed class Target : MonoBehaviour
+{
+    public float health = 100;
+}
