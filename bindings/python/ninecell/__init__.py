@@ -1,0 +1,28 @@
+"""Fast, exact spatial queries over points and boxes in 2D and 3D, with NumPy in and out."""
+
+from ._core import VERSION as __version__
+from ._core import UnsupportedError
+from ._index import Index
+from ._interest import Interest
+from ._kdtree import KDTree
+from ._results import Events, Items, Matches, Rows, Stats
+from ._shapes import Box, Cone, Frustum, Ray, Sphere, Sweep
+
+__all__ = [
+    "Box",
+    "Cone",
+    "Events",
+    "Frustum",
+    "Index",
+    "Interest",
+    "Items",
+    "KDTree",
+    "Matches",
+    "Ray",
+    "Rows",
+    "Sphere",
+    "Stats",
+    "Sweep",
+    "UnsupportedError",
+    "__version__",
+]

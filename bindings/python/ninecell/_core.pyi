@@ -1,0 +1,97 @@
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+_Floats = NDArray[np.floating[Any]]
+_Ids = NDArray[np.int64]
+_Keys = NDArray[np.uint32]
+
+VERSION: str
+
+class UnsupportedError(NotImplementedError, ValueError): ...
+
+class Index:
+    def __init__(
+        self, dimensions: int, in_floats: bool, structure: str, settings: dict[str, Any], /
+    ) -> None: ...
+    def assign(
+        self,
+        min: _Floats,
+        max: _Floats | None,
+        ids: _Keys | None,
+        masks: _Keys | None,
+        workers: int,
+        /,
+    ) -> None: ...
+    def move(
+        self,
+        min: _Floats,
+        max: _Floats | None,
+        ids: _Keys | None,
+        masks: _Keys | None,
+        workers: int,
+        /,
+    ) -> None: ...
+    def insert(
+        self, min: _Floats, max: _Floats | None, ids: _Keys, masks: _Keys, workers: int, /
+    ) -> None: ...
+    def remove(self, ids: _Keys, /) -> None: ...
+    def set_masks(self, ids: _Keys, masks: _Keys, /) -> None: ...
+    def clear(self) -> None: ...
+    def size(self) -> int: ...
+    def contains(self, id: int, /) -> bool: ...
+    def validate(self) -> None: ...
+    def items(self, ids: _Keys | None, /) -> tuple[_Ids, _Floats, _Floats, _Keys]: ...
+    def stats(self) -> dict[str, Any]: ...
+    def svg(
+        self,
+        kind: str,
+        query: _Floats | None,
+        view: _Floats | None,
+        along: int,
+        width: int,
+        title: str,
+        /,
+    ) -> str: ...
+    def query(
+        self, kind: str, regions: _Floats, mask: int, sorted: bool, workers: int, /
+    ) -> tuple[_Ids, _Ids, None]: ...
+    def count(self, kind: str, regions: _Floats, mask: int, workers: int, /) -> _Ids: ...
+    def any(self, kind: str, regions: _Floats, mask: int, workers: int, /) -> NDArray[np.bool_]: ...
+    def nearest(
+        self, at: _Floats, k: int, max_distance: float, mask: int, missing_id: int, workers: int, /
+    ) -> tuple[_Floats, _Ids]: ...
+    def first_hit(self, sweeps: _Floats, mask: int, workers: int, /) -> tuple[_Floats, _Ids]: ...
+    def all_hits(
+        self, sweeps: _Floats, mask: int, workers: int, /
+    ) -> tuple[_Ids, _Ids, _Floats]: ...
+    def neighbors(
+        self, radius: float, mask: int, other_mask: int, sorted: bool, by_id: bool, workers: int, /
+    ) -> tuple[_Ids, _Ids, _Ids]: ...
+    def pairs(
+        self,
+        other: Index | None,
+        radius: float,
+        mask: int,
+        other_mask: int,
+        sorted: bool,
+        with_distances: bool,
+        workers: int,
+        /,
+    ) -> tuple[_Ids, Any]: ...
+    def count_pairs(
+        self, other: Index | None, radius: float, mask: int, other_mask: int, workers: int, /
+    ) -> int: ...
+    def weigh_join(
+        self, other: Index, edges: _Floats, weights: _Floats, other_weights: _Floats, /
+    ) -> _Floats: ...
+
+class Interest:
+    def __init__(self, index: Index, /) -> None: ...
+    def watch(
+        self, observer: int, radius: float, leave_radius: float, mask: int, max_visible: int, /
+    ) -> None: ...
+    def unwatch(self, observer: int, /) -> None: ...
+    def update(self, removed: _Keys, workers: int, /) -> tuple[_Ids, _Ids]: ...
+    def visible(self, observer: int, /) -> _Ids: ...

@@ -1,0 +1,145 @@
+"""The part of `Index` that sets everything against everything."""
+
+from typing import Any, Literal, TypedDict, Unpack, overload
+
+from ._arrays import ALL_MASKS, Floats, Ids, threads, unsigned
+from ._core import Index as NativeIndex
+from ._results import Rows
+
+
+class PairOptions(TypedDict, total=False):
+    mask: int
+    other_mask: int
+    sorted: bool
+    workers: int
+
+
+class Pairs:
+    """A pair counts if one of its items matches `mask` and the other matches `other_mask`."""
+
+    _core: NativeIndex
+
+    def neighbors(
+        self,
+        radius: float,
+        *,
+        mask: int = ALL_MASKS,
+        other_mask: int = ALL_MASKS,
+        sorted: bool = False,
+        by_id: bool = True,
+        workers: int = 1,
+    ) -> Rows:
+        """For each item that matches `mask`, the other items within `radius`.
+
+        Rows are in the order of their `subjects`' ids or, faster, of their places.
+        """
+        offsets, ids, subjects = self._core.neighbors(
+            radius, *_masks(mask, other_mask), bool(sorted), bool(by_id), threads(workers)
+        )
+        return Rows(offsets, ids, subjects=subjects)
+
+    @overload
+    def pairs(
+        self,
+        radius: float = 0,
+        *,
+        distances: Literal[False] = False,
+        **options: Unpack[PairOptions],
+    ) -> Ids: ...
+    @overload
+    def pairs(
+        self, radius: float = 0, *, distances: Literal[True], **options: Unpack[PairOptions]
+    ) -> tuple[Ids, Floats]: ...
+    def pairs(
+        self,
+        radius: float = 0,
+        *,
+        distances: bool = False,
+        **options: Unpack[PairOptions],
+    ) -> Any:
+        """Each pair within `radius` once, as rows (a, b) with a < b. For boxes, 0 means overlap.
+
+        With `distances`, returns the pairs and their distances. Also takes `mask`, `other_mask`,
+        `sorted` and `workers`.
+        """
+        return self._find(None, radius, distances, **options)
+
+    @overload
+    def join(
+        self,
+        other: "Pairs",
+        radius: float = 0,
+        *,
+        distances: Literal[False] = False,
+        **options: Unpack[PairOptions],
+    ) -> Ids: ...
+    @overload
+    def join(
+        self,
+        other: "Pairs",
+        radius: float = 0,
+        *,
+        distances: Literal[True],
+        **options: Unpack[PairOptions],
+    ) -> tuple[Ids, Floats]: ...
+    def join(
+        self,
+        other: "Pairs",
+        radius: float = 0,
+        *,
+        distances: bool = False,
+        **options: Unpack[PairOptions],
+    ) -> Any:
+        """Like `pairs`, with each item here as a and each item of `other` as b."""
+        return self._find(_core_of(other), radius, distances, **options)
+
+    def count_pairs(
+        self,
+        radius: float = 0,
+        *,
+        mask: int = ALL_MASKS,
+        other_mask: int = ALL_MASKS,
+        workers: int = 1,
+    ) -> int:
+        """The length of `pairs`, without storing them."""
+        return self._core.count_pairs(None, radius, *_masks(mask, other_mask), threads(workers))
+
+    def count_join(
+        self,
+        other: "Pairs",
+        radius: float = 0,
+        *,
+        mask: int = ALL_MASKS,
+        other_mask: int = ALL_MASKS,
+        workers: int = 1,
+    ) -> int:
+        """The length of `join`, without storing it."""
+        masks = _masks(mask, other_mask)
+        return self._core.count_pairs(_core_of(other), radius, *masks, threads(workers))
+
+    def _find(
+        self,
+        other: NativeIndex | None,
+        radius: float,
+        distances: bool,
+        *,
+        mask: int = ALL_MASKS,
+        other_mask: int = ALL_MASKS,
+        sorted: bool = False,
+        workers: int = 1,
+    ) -> Any:
+        masks = _masks(mask, other_mask)
+        found = self._core.pairs(
+            other, radius, *masks, bool(sorted), bool(distances), threads(workers)
+        )
+        return found if distances else found[0]
+
+
+def _masks(mask: int, other_mask: int) -> tuple[int, int]:
+    return unsigned(mask, "mask"), unsigned(other_mask, "other_mask")
+
+
+def _core_of(other: Pairs) -> NativeIndex:
+    if not isinstance(other, Pairs):
+        raise TypeError(f"expected an Index, not {type(other).__name__}")
+    return other._core

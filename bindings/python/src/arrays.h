@@ -1,0 +1,90 @@
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <new>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "failure.h"
+#include "ninecell/buffer.h"
+#include "ninecell/item.h"
+
+namespace nb = nanobind;
+
+namespace ninecell::python {
+
+// The Python side converts its input, and words the errors. The checks here only keep memory safe.
+
+using Table = nb::ndarray<nb::ro, nb::ndim<2>, nb::device::cpu>;
+
+template <class Value>
+using Column = nb::ndarray<const Value, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
+
+/// Reads each row of a table of `T` as a `Value`, in place.
+template <class Value, class T>
+Strided<Value> rows_of(const Table& table) {
+  require(table.dtype() == nb::dtype<T>() && table.shape(1) * sizeof(T) == sizeof(Value) &&
+              (table.shape(0) == 0 || table.stride(1) == 1),
+          "the array does not fit the index");
+  return {table.data(), table.shape(0), table.stride(0) * static_cast<std::ptrdiff_t>(sizeof(T))};
+}
+
+template <class Value, class T>
+std::span<const Value> packed_rows_of(const Table& table) {
+  const std::size_t count = rows_of<Value, T>(table).size();
+  require(count <= 1 || table.stride(0) * sizeof(T) == sizeof(Value), "the array is not packed");
+  return {static_cast<const Value*>(table.data()), count};
+}
+
+template <class Value>
+std::span<const Value> values_of(const Column<Value>& column) {
+  return {column.data(), column.size()};
+}
+
+template <class Value>
+Strided<Value> values_of(const std::optional<Column<Value>>& column) {
+  return column ? Strided<Value>(values_of(*column)) : Strided<Value>();
+}
+
+/// An array that is filled without the GIL, then handed to NumPy without a copy.
+class Output {
+ public:
+  template <class Value>
+  Value* allocate(std::initializer_list<std::size_t> shape) {
+    std::size_t bytes = sizeof(Value);
+    for (const std::size_t extent : shape) {
+      if (extent != 0 && bytes > SIZE_MAX / extent) throw std::bad_alloc();
+      bytes *= extent;
+    }
+    memory_ = std::make_unique<Memory>();
+    if (!memory_->resize(bytes == 0 ? 1 : bytes)) throw std::bad_alloc();
+    shape_ = shape;
+    dtype_ = nb::dtype<Value>();
+    return reinterpret_cast<Value*>(memory_->data());
+  }
+
+  /// None if nothing was allocated.
+  nb::object release() {
+    if (!memory_) return nb::none();
+    const nb::capsule owner(memory_.get(),
+                            [](void* memory) noexcept { delete static_cast<Memory*>(memory); });
+    void* data = memory_.release()->data();
+    return nb::ndarray<nb::numpy>(data, shape_.size(), shape_.data(), owner, nullptr, dtype_)
+        .cast();
+  }
+
+ private:
+  using Memory = Buffer<std::byte>;
+
+  std::unique_ptr<Memory> memory_;
+  std::vector<std::size_t> shape_;
+  nb::dlpack::dtype dtype_;
+};
+
+}  // namespace ninecell::python

@@ -1,0 +1,117 @@
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "ninecell/draw.h"
+#include "regions.h"
+#include "shared_index.h"
+
+namespace ninecell::python {
+namespace {
+
+template <int D, class T>
+std::vector<Id> sorted_ids(const Index<D, T>& index) {
+  std::vector<Id> ids(index.size());
+  Id* next = ids.data();
+  index.for_each([&](const Item<D, T>& item) {
+    *next++ = item.id;
+    return true;
+  });
+  std::sort(ids.begin(), ids.end());
+  return ids;
+}
+
+/// The items with the given ids or, given none, all items by id.
+nb::tuple items(const SharedIndex& self, const std::optional<Column<Id>>& wanted) {
+  Output ids, min, max, masks;
+  self.read([&]<int D, class T>(const Index<D, T>& index) {
+    const std::vector<Id> all = wanted ? std::vector<Id>() : sorted_ids(index);
+    const std::span<const Id> chosen = wanted ? values_of(*wanted) : all;
+    auto* next_id = ids.allocate<std::int64_t>({chosen.size()});
+    auto* next_min = min.allocate<T>({chosen.size(), D});
+    auto* next_max = max.allocate<T>({chosen.size(), D});
+    auto* next_mask = masks.allocate<Mask>({chosen.size()});
+    for (std::size_t row = 0; row < chosen.size(); ++row) {
+      const auto item = index.find(chosen[row]);
+      if (!item) check(Status(Code::kUnknownId, "no item has this id").at_row(row));
+      *next_id++ = item->id;
+      *next_mask++ = item->mask;
+      for (int axis = 0; axis < D; ++axis) {
+        *next_min++ = item->box.min[axis];
+        *next_max++ = item->box.max[axis];
+      }
+    }
+  });
+  return nb::make_tuple(ids.release(), min.release(), max.release(), masks.release());
+}
+
+nb::dict stats(const SharedIndex& self) {
+  nb::dict fields;
+  self.read([&](const auto& index) {
+    const auto found = index.stats();
+    const nb::gil_scoped_acquire acquired;
+    fields["structure"] = name_of(found.structure);
+    fields["instruction_set"] = name_of(found.instruction_set);
+    fields["items"] = found.items;
+    fields["occupied_cells"] = found.occupied_cells;
+    fields["fullest_cell"] = found.fullest_cell;
+    fields["bytes"] = found.bytes;
+    fields["scratch_bytes"] = found.scratch_bytes;
+    fields["depth"] = found.depth;
+    fields["cell_size"] = found.cell_size;
+  });
+  return fields;
+}
+
+template <int D, class T>
+DrawnQuery<D, T> drawn_query(std::string_view kind, const Table& table) {
+  require(table.shape(0) == 1, "a picture shows one query");
+  DrawnQuery<D, T> query;
+  if (kind == "ray") {
+    const Sweep<D, T> ray = rows_of<Sweep<D, T>, T>(table)[0];
+    query = Ray<D, T>{ray.start.min, ray.direction, ray.max_t};
+  } else {
+    with_regions<D, T>(kind, table, [&](auto shapes) { query = shapes[0]; });
+  }
+  return query;
+}
+
+std::string svg(const SharedIndex& self, std::string_view kind, const std::optional<Table>& query,
+                const std::optional<Table>& view, int along, int width, const std::string& title) {
+  return self.read([&]<int D, class T>(const Index<D, T>& index) {
+    DrawOptions<D, T> options{.along = static_cast<Axis>(along), .width = width, .title = title};
+    if (query) options.query = drawn_query<D, T>(kind, *query);
+    if (view) {
+      require(view->shape(0) == 1, "a picture has one view");
+      options.view = rows_of<Box<D, T>, T>(*view)[0];
+    }
+    return unwrap(draw_svg(index, options));
+  });
+}
+
+}  // namespace
+
+void bind_contents(IndexClass& index) {
+  const auto size = [](const SharedIndex& self) {
+    return self.read([](const auto& core) { return core.size(); });
+  };
+  const auto contains = [](const SharedIndex& self, Id id) {
+    return self.read([&](const auto& core) { return core.contains(id); });
+  };
+  const auto validate = [](const SharedIndex& self) {
+    self.read([](const auto& core) { check(core.validate()); });
+  };
+  const auto maybe = nb::arg().none();
+  index.def("size", size)
+      .def("contains", contains)
+      .def("validate", validate)
+      .def("items", items, maybe)
+      .def("stats", stats)
+      .def("svg", svg, nb::arg(), maybe, maybe, nb::arg(), nb::arg(), nb::arg());
+}
+
+}  // namespace ninecell::python
