@@ -1,0 +1,55 @@
+# CTest runs the C and C# tests. Python's tools come from conda-forge.
+TEST_PACKAGES += mono-mcs mono-runtime
+CONDA_PACKAGES += python=3.12 numpy scipy pandas pyarrow dask-core distributed pykdtree
+CONDA_PACKAGES += nanobind scikit-build-core pip pytest mypy
+TEST_STEPS += test-python
+LINT_STEPS += lint-python-types
+CONDA_STEPS += test-python lint-python-types
+
+PYTHON := $(CONDA_ENV)/bin/python
+PYTHON_OPTIONS := -DNINECELL_PYTHON=ON -DPython_EXECUTABLE=$(PYTHON)
+WITH_MODULE := PYTHONPATH=$(CURDIR)/build/python
+CSHARP_RUNTIME := -unsafe -optimize '-recurse:bindings/csharp/package/Runtime/*.cs'
+UNITY_PACKAGE := build/unity/org.ninecell.spatial
+
+ifneq ($(shell command -v micromamba)$(filter true,$(CI)),)
+TEST_OPTIONS += $(PYTHON_OPTIONS)
+test-configure: conda-env
+else
+LINT_SKIPPED += bindings/python
+endif
+
+.PHONY: csharp bench-bindings bench-bindings-build
+
+test-python: test-build conda-env ## Test the Python package, and the docs' examples in Python
+	$(WITH_MODULE) $(PYTHON) -m pytest -q tests/python
+	$(WITH_MODULE) $(PYTHON) tests/packages/doc_examples.py python
+
+lint-python-types: conda-env
+	$(PYTHON) -m mypy --config-file pyproject.toml bindings/python/ninecell bindings/bench
+
+csharp: ## Build build/csharp/Ninecell.dll with its native library, and the Unity package
+	@scripts/install-debian $(BUILD_PACKAGES) mono-mcs mono-runtime
+	cmake --preset release
+	cmake --build build --parallel $(JOBS) --target ninecell_c
+	rm -rf $(UNITY_PACKAGE)
+	mkdir -p build/csharp $(UNITY_PACKAGE)/Runtime/Plugins/x86_64
+	mcs $(CSHARP_RUNTIME) -target:library -out:build/csharp/Ninecell.dll
+	cp build/bindings/c/libninecell_c.so build/csharp
+	cp -R bindings/csharp/package/. $(UNITY_PACKAGE)
+	cp LICENSE $(UNITY_PACKAGE)/LICENSE.md
+	cp build/csharp/libninecell_c.so $(UNITY_PACKAGE)/Runtime/Plugins/x86_64
+
+# The peers get the huge pages that Ninecell asks for, and NumPy the kernel it would choose itself.
+bench-bindings: bench-bindings-build ## Time Python beside SciPy and pykdtree, and C# beside C++
+	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE GLIBC_TUNABLES=glibc.malloc.hugetlb=1 \
+		OMP_NUM_THREADS=1 $(WITH_MODULE) $(PYTHON) bindings/bench/python_peers.py
+	mono build/csharp/BatchBench.exe
+
+bench-bindings-build: csharp conda-env
+	cmake --preset release $(PYTHON_OPTIONS)
+	cmake --build build --parallel $(JOBS) --target ninecell_python
+	$(CXX) -std=c++20 -O3 -shared -fPIC -Iinclude bindings/bench/reference.cpp \
+		build/src/libninecell.a -lhwy -o build/csharp/libreference.so
+	mcs -optimize -reference:build/csharp/Ninecell.dll bindings/bench/BatchBench.cs \
+		-out:build/csharp/BatchBench.exe
