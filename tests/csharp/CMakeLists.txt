@@ -15,7 +15,7 @@ function(add_csharp_test name symbol)
   add_custom_command(OUTPUT ${name}.exe DEPENDS ${runtime} ${ARGN} VERBATIM
     COMMAND ${MCS} -unsafe -optimize -warnaserror -langversion:7 -define:${symbol} -out:${name}.exe
       ${runtime} ${ARGN})
-  add_custom_target(${name} ALL DEPENDS ${name}.exe ninecell_c)
+  add_custom_target(${name} ALL DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/${name}.exe ninecell_c)
   add_test(NAME ${name} COMMAND ${MONO} ${name}.exe)
   set_tests_properties(${name} PROPERTIES
     ENVIRONMENT LD_LIBRARY_PATH=$<TARGET_FILE_DIR:ninecell_c>)

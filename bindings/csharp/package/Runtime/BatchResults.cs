@@ -22,7 +22,7 @@ namespace Ninecell
 
         public void Dispose()
         {
-            Reset();
+            Forget();
             handle.Dispose();
         }
 
@@ -31,9 +31,14 @@ namespace Ninecell
 
         internal ResultsHandle Reset()
         {
+            Forget();
+            return NativeHandle.Open(handle);
+        }
+
+        void Forget()
+        {
             Count = 0;
             ++Version;
-            return handle;
         }
 
         internal void Accept(Status status)

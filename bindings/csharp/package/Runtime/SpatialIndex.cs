@@ -12,16 +12,18 @@ namespace Ninecell
     /// </typeparam>
     public sealed unsafe partial class SpatialIndex<TVector> : IDisposable where TVector : struct
     {
-        internal readonly IndexHandle Handle;
+        readonly IndexHandle handle;
         readonly Format format = Formats.Of(typeof(TVector));
 
         public SpatialIndex(Structure structure = Structure.Auto, Config config = null)
         {
             NativeConfig native = (config ?? new Config()).ToNative();
-            Native.ninecell_create(format, structure, ref native, out Handle).Check();
+            Native.ninecell_create(format, structure, ref native, out handle).Check();
         }
 
-        public void Dispose() => Handle.Dispose();
+        public void Dispose() => handle.Dispose();
+
+        internal IndexHandle Handle => NativeHandle.Open(handle);
 
         /// <summary>The threads for batch and bulk calls. By default, the caller alone.</summary>
         public WorkerPool Workers { get; set; }

@@ -9,6 +9,16 @@ namespace Ninecell
 
         public override bool IsInvalid => handle == IntPtr.Zero;
 
+        /// <summary>
+        /// For a call that takes several handles. If Mono finds one closed, it never lets go of
+        /// those before it.
+        /// </summary>
+        public static THandle Open<THandle>(THandle handle) where THandle : NativeHandle
+        {
+            if (handle.IsClosed) throw new ObjectDisposedException(typeof(THandle).Name);
+            return handle;
+        }
+
         protected abstract void Destroy();
 
         protected override bool ReleaseHandle()
