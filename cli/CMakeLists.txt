@@ -18,6 +18,12 @@ target_include_directories(ninecell_cli PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(ninecell_cli PRIVATE
   ninecell ninecell_tbb ninecell_io CLI11::CLI11 $<TARGET_NAME_IF_EXISTS:ninecell_draw>)
 
+# The commands are one unity file and the frame is another, so the headers are compiled twice only.
+file(GLOB frame CONFIGURE_DEPENDS *.cpp)
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP commands)
+set_source_files_properties(${frame} PROPERTIES UNITY_GROUP frame)
+set_target_properties(ninecell_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+
 # Parsing a dozen arguments needs no speed, and optimising CLI11 doubles its compile time.
 set_source_files_properties(parser.cpp PROPERTIES
   COMPILE_DEFINITIONS NINECELL_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0)

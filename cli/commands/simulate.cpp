@@ -34,6 +34,16 @@ void require_between_1_and(std::uint64_t most, std::uint64_t value, const char* 
     throw io::UsageError(fmt::format("{} goes from 1 to {}", option, most));
 }
 
+std::uint64_t estimate_neighbors(const Index2f& index, const std::vector<Point2f>& positions,
+                                 float radius) {
+  const std::size_t stride = positions.size() / 500 | 1;  // Odd, as every other object may be hot.
+  std::uint64_t sum = 0;
+  for (std::size_t i = 0; i < positions.size(); i += stride) {
+    sum += require(index.count(Sphere2f{positions[i], radius})) - 1;
+  }
+  return sum * stride;
+}
+
 IndexPtr<2, float> index_swarm(const SharedOptions& shared, const Swarm& swarm, float radius,
                                Executor& executor) {
   const io::Progress progress("Indexing");
@@ -41,7 +51,7 @@ IndexPtr<2, float> index_swarm(const SharedOptions& shared, const Swarm& swarm, 
   if (shared.cell_size) config.cell_size = static_cast<float>(*shared.cell_size);
   auto index = require(make_index(structure_named(shared.index), config));
   require(index->assign(swarm.positions(), {.executor = &executor}));
-  if (2 * require(index->count_pairs(radius, {.executor = &executor})) > kMostNeighbors) {
+  if (estimate_neighbors(*index, swarm.positions(), radius) > kMostNeighbors) {
     throw io::UsageError(fmt::format(
         "a tick would list more than the limit of {} neighbours; lower --radius", kMostNeighbors));
   }

@@ -9,3 +9,6 @@ target_include_directories(ninecell_test_program PUBLIC .)
 target_compile_definitions(ninecell_test_program
   PRIVATE NINECELL_PROGRAM="$<TARGET_FILE:ninecell_cli>")
 add_dependencies(ninecell_test_program ninecell_cli)
+
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+ninecell_add_test(cli_test SOURCES ${sources} LIBRARIES ninecell_test_program)
