@@ -25,7 +25,7 @@ bench-chart: ## Draw docs/performance.svg from build/bench.csv
 # As unity files, so that clang-tidy reads the heavy headers only once.
 bench-lint-configure: bench-peers test-tools
 	cmake -B build/bench-lint $(BENCH_OPTIONS) --log-level=WARNING \
-		-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+		-DNINECELL_BENCH_LINT=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
 
 ifneq ($(shell command -v micromamba)$(filter true,$(CI)),)
 TEST_PACKAGES += $(BENCH_PACKAGES)

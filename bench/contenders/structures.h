@@ -20,6 +20,7 @@ inline constexpr std::array kStructures = {
     OurStructure<D>{"hash", make_hash<D, float>},
     OurStructure<D>{"tree", make_tree<D, float>},
     OurStructure<D>{"hybrid", make_hybrid<D, float>},
+    OurStructure<D>{"auto", make_auto<D, float>},
 };
 
 }  // namespace ninecell::bench
