@@ -1,0 +1,27 @@
+# The `fuzz` preset instruments all the code; here libFuzzer's main is added.
+function(ninecell_add_fuzzer name)
+  add_executable(fuzz_${name} ${ARGN})
+  ninecell_configure(fuzz_${name})
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+endfunction()
+
+foreach(format IN ITEMS table ply geojson)
+  ninecell_add_fuzzer(${format} reader.cpp)
+  target_compile_definitions(fuzz_${format} PRIVATE NINECELL_FUZZ_FORMAT="${format}")
+  target_link_libraries(fuzz_${format} PRIVATE ninecell_io)
+endforeach()
+
+add_library(fuzz_history OBJECT index.cpp ${PROJECT_SOURCE_DIR}/tests/support/scan.cpp)
+ninecell_configure(fuzz_history)
+target_include_directories(fuzz_history PRIVATE
+  ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/tests)
+
+ninecell_add_fuzzer(index $<TARGET_OBJECTS:fuzz_history>)
+target_link_libraries(fuzz_index PRIVATE ninecell)
+
+# Instrumenting the core takes minutes, so the brief run in `make test` borrows the release build
+# from the folder above. It checks the same answers, but coverage of the core does not guide it.
+find_package(hwy REQUIRED)
+ninecell_add_fuzzer(index_release $<TARGET_OBJECTS:fuzz_history>)
+set_target_properties(fuzz_index_release PROPERTIES EXCLUDE_FROM_ALL ON)
+target_link_libraries(fuzz_index_release PRIVATE ${PROJECT_BINARY_DIR}/../src/libninecell.a hwy::hwy)
