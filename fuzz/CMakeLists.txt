@@ -13,6 +13,7 @@ endforeach()
 
 add_library(fuzz_history OBJECT index.cpp ${PROJECT_SOURCE_DIR}/tests/support/scan.cpp)
 ninecell_configure(fuzz_history)
+target_compile_options(fuzz_history PRIVATE -O0)  # Optimising it would take a minute.
 target_include_directories(fuzz_history PRIVATE
   ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/tests)
 

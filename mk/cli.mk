@@ -3,8 +3,8 @@ BUILD_PACKAGES += libcli11-dev libcsv-dev libfast-float-dev libfmt-dev libsimdjs
 FUZZ_PACKAGES := clang-19 libclang-rt-19-dev
 FUZZERS ?= table ply geojson index
 FUZZ_SECONDS ?= 600
-FUZZ_LIMITS := -max_len=4096 -timeout=20 -malloc_limit_mb=512 -artifact_prefix=build/fuzz/
-FUZZ_BRIEFLY := -seed=1 -runs=3000 -len_control=0 -verbosity=0
+FUZZ_LIMITS := -max_len=4096 -len_control=0 -timeout=20 -malloc_limit_mb=512 -artifact_prefix=build/fuzz/
+FUZZ_BRIEFLY := -seed=1 -runs=3000 -verbosity=0
 
 TEST_PACKAGES += $(FUZZ_PACKAGES)
 TEST_STEPS += test-fuzz
