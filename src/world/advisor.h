@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "grid/dense_directory.h"
@@ -65,12 +66,26 @@ class Advisor {
     return Planner<D, T>(config, wish).plan(source, false, {}).cell_size;
   }
 
+  // A grid wins until its cells hold a crowd that a query does not want. The two limits are where
+  // a tree drew level with it, on hot spots and scattered clumps of 50,000 points in 2D and 3D.
   Structure choose(const Source<D, T>& source, const Config<D, T>& config, const Basis& basis) {
-    const double needed = config.radius > 0 ? census_.cellmates(config.radius) : 0;
-    if (basis.cellmates > 100 + 4 * needed) return Structure::kTree;
-    if (!Planner<D, T>::check(config, DenseDirectory::kWish)) return Structure::kHash;
-    const double dense = cell_size_for(source, config, DenseDirectory::kWish);
-    return dense > basis.cell_size ? Structure::kHash : Structure::kGrid;
+    constexpr double kCrowdForRadius = 60;
+    constexpr double kCrowdForNearest = 300;
+    const bool has_radius = config.radius > 0;
+    const double too_many =
+        has_radius ? kCrowdForRadius + 4 * census_.cellmates(config.radius) : kCrowdForNearest;
+    if (basis.cellmates > too_many) return Structure::kTree;
+    // With no radius, expect searches for the nearest. Beside a surface they cross many empty
+    // cells.
+    if (!has_radius && estimate_spacing(source.shapes).dimension < D) return Structure::kTree;
+
+    // A dense grid keeps within its budget by making its cells larger, unless it was given them.
+    CellWish dense = DenseDirectory::kWish;
+    const double budget = dense.cells_per_item * static_cast<double>(basis.items);
+    const bool is_crowded = census_.cellmates(cell_size_for(source, config, dense)) > too_many;
+    dense.max_cells = std::min(dense.max_cells, budget);
+    if (!is_crowded && Planner<D, T>::check(config, dense)) return Structure::kGrid;
+    return has_radius || config.cell_size ? Structure::kHash : Structure::kTree;
   }
 
   Census<D, T> census_;

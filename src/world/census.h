@@ -50,19 +50,7 @@ class Census {
     return 2 * static_cast<double>(pairs) * static_cast<double>(items_) / (sampled * sampled);
   }
 
-  /// The share of the items that have no sampled cellmate.
-  [[nodiscard]] double loners(double cell_size) {
-    std::ranges::fill(cells_, Tally{});
-    for (const Point<D, T>& point : sample_) ++tally_for(key_of(point, 1 / cell_size)).count;
-    const auto alone = std::ranges::count(cells_, 1U, &Tally::count);
-    return static_cast<double>(alone) / static_cast<double>(sample_.size());
-  }
-
   [[nodiscard]] double width() const { return longest_side(extent_); }
-
-  [[nodiscard]] double items_per_sample() const {
-    return static_cast<double>(items_) / static_cast<double>(sample_.size());
-  }
 
   [[nodiscard]] std::size_t bytes() const {
     return sample_.capacity() * sizeof(Point<D, T>) + cells_.capacity() * sizeof(Tally);
