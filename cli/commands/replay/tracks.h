@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "io/dataset.h"
+
+namespace ninecell::cli {
+
+/// One row of a file of tracks.
+struct Sighting {
+  double frame;
+  std::uint32_t track;
+  std::uint32_t item;  ///< In the dataset.
+};
+
+/// A file of tracks, in an order that does not depend on the order of its rows.
+struct Tracks {
+  /// Borrows from `data`. Throws `DataError` if a track is seen twice in one frame.
+  explicit Tracks(const io::Dataset& data);
+
+  /// The sightings in the same frame as `sightings[first]`, from that one on.
+  [[nodiscard]] std::span<const Sighting> frame_from(std::size_t first) const;
+
+  std::vector<std::string_view> names;  ///< Of the tracks: numbers by value, and then text.
+  std::vector<Sighting> sightings;      ///< By (frame, track).
+};
+
+}  // namespace ninecell::cli
