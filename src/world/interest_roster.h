@@ -62,8 +62,9 @@ class Roster {
       if (!numbers_.resize(std::size_t{id} + 1)) return kOutOfMemory;
       std::fill(numbers_.begin() + known, numbers_.end(), kNone);
     }
-    if (!watchers_.push_back({.view = view, .id = id})) return kOutOfMemory;
-    const std::size_t number = watchers_.size() - 1;
+    const std::size_t number = watchers_.size();
+    if (!watchers_.resize(number + 1)) return kOutOfMemory;
+    watchers_[number] = {.view = view, .id = id};
     numbers_[id] = static_cast<std::uint32_t>(number);
     out_of_order_ |= number > 0 && watchers_[number - 1].id > id;
     return {};

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "base/hints.h"
 #include "world/interest_roster.h"
 #include "world/item_lookup.h"
 
@@ -102,10 +103,8 @@ class InterestSearch {
     std::size_t count = 0;
     const auto consider = [&](const Item<D, T>& item) {
       const std::uint32_t number = roster.number_of(item.id);
-      if (number == Roster<T>::kNone) return true;
-      const Watcher<T>& watcher = roster.watchers()[number];
-      if (!watcher.watching || watcher.may_be_crowded() || !is_point(item.box)) return true;
-      spheres_[count] = {item.box.min, watcher.view.radius};
+      if (number == Roster<T>::kNone || !is_point(item.box)) return true;
+      spheres_[count].center = item.box.min;
       numbers_[count++] = number;
       return true;
     };
@@ -117,7 +116,7 @@ class InterestSearch {
         if (const auto item = index.find(watcher.id)) consider(*item);
       }
     }
-    spheres_.set_size(count);
+    take_radii(roster.watchers(), count);
 
     const Status status = index.query(spheres_, rows_, {.mask = mask_, .executor = executor});
     Id greatest = 0;
@@ -127,6 +126,20 @@ class InterestSearch {
     }
     id_end_ = std::max(id_end_, std::size_t{greatest} + 1);
     return status;
+  }
+
+  // Keeps the spheres that are worth asking. In a loop of its own, its cache misses overlap.
+  void take_radii(std::span<const Watcher<T>> watchers, std::size_t count) {
+    constexpr std::size_t kLookAhead = 16;
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      if (i + kLookAhead < count) NINECELL_PREFETCH(&watchers[numbers_[i + kLookAhead]]);
+      const Watcher<T>& watcher = watchers[numbers_[i]];
+      if (!watcher.watching || watcher.may_be_crowded()) continue;
+      spheres_[kept] = {spheres_[i].center, watcher.view.radius};
+      numbers_[kept++] = numbers_[i];
+    }
+    spheres_.set_size(kept);
   }
 
   [[nodiscard]] bool add_the_unanswered(std::size_t watchers) {

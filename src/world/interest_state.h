@@ -44,8 +44,8 @@ class InterestState : public Owned {
       leave_count += worker->task.leaves();
       enter_count += worker->task.enters();
     }
-    if (!leaves.reserve(leave_count + kEventsPerCopy)) return kOutOfMemory;
-    if (!enters.reserve(enter_count + kEventsPerCopy)) return kOutOfMemory;
+    if (!leaves.reserve(leave_count + kFewIds)) return kOutOfMemory;
+    if (!enters.reserve(enter_count + kFewIds)) return kOutOfMemory;
     leaves.set_size(leave_count);
     enters.set_size(enter_count);
     commit(tasks);
@@ -96,7 +96,9 @@ class InterestState : public Owned {
     for (std::size_t job = share.begin; job < share.end; ++job) {
       if (job + 2 * kLookAhead < share.end) {
         NINECELL_PREFETCH(&watchers[jobs[job + 2 * kLookAhead].subject()]);
-        NINECELL_PREFETCH(watchers[jobs[job + kLookAhead].subject()].seen);
+        const Watcher<T>& soon = watchers[jobs[job + kLookAhead].subject()];
+        NINECELL_PREFETCH(soon.seen);
+        NINECELL_PREFETCH(soon.seen + soon.seen_count);
       }
       Watcher<T>& watcher = watchers[jobs[job].subject()];
       watcher.task = static_cast<std::uint8_t>(share.task);
@@ -176,8 +178,8 @@ class InterestState : public Owned {
                                      InterestEvent* out) {
     std::size_t done = 0;
     do {
-      for (std::size_t i = 0; i < kEventsPerCopy; ++i) out[done + i] = {observer, items[done + i]};
-      done += kEventsPerCopy;
+      for (std::size_t i = 0; i < kFewIds; ++i) out[done + i] = {observer, items[done + i]};
+      done += kFewIds;
     } while (done < count);
     return out + count;
   }

@@ -5,14 +5,12 @@
 #include <span>
 #include <utility>
 
+#include "world/id_list.h"
 #include "world/interest_roster.h"
 #include "world/item_lookup.h"
 #include "world/nearest_few.h"
 
 namespace ninecell::detail {
-
-/// Events are copied out this many at a time, whatever their number, which saves a branch.
-inline constexpr std::size_t kEventsPerCopy = 4;
 
 /// One thread's share of an interest update: it turns what observers have in range into their new
 /// visible sets and events. Sets are compared by marking ids, so they are never sorted.
@@ -47,10 +45,10 @@ class alignas(64) InterestTask {
   /// Writes the watcher's draft. `in_range` must hold whatever can enter, and may hold the watcher.
   /// Without `can_see`, it must be empty and everything leaves. False if memory ran out.
   [[nodiscard]] bool compare(Watcher<T>& watcher, std::span<const Id> in_range, bool can_see) {
-    const std::size_t most = watcher.seen_count + in_range.size() + kEventsPerCopy;
+    const std::size_t most = watcher.seen_count + in_range.size() + kFewIds;
     if (!has_room(next_seen_, most) || !has_room(events_, most)) return false;
-    Ids seen{next_seen_.end()};
-    Ids leaves{events_.end()};
+    IdList seen{next_seen_.end()};
+    IdList leaves{events_.end()};
 
     std::span<const Id> before(watcher.seen, watcher.seen_count);
     if (!renewed_.empty()) [[unlikely]]
@@ -65,12 +63,13 @@ class alignas(64) InterestTask {
       seen.add_if(in_view, id);
       leaves.add_if(!in_view, id);
     }
+    const bool has_newcomers = seen.count < in_range.size();
     if (can_see && watcher.view.leave_radius > watcher.view.radius) {
       keep_lingering(watcher, sure_to_leave, leaves, seen);
     }
 
-    Ids enters{seen.first + seen.count};
-    for (const Id id : in_range) {
+    IdList enters{seen.first + seen.count};
+    for (const Id id : in_range.first(has_newcomers ? in_range.size() : 0)) {
       enters.add_if(std::exchange(marks[id], Mark::kClear) == Mark::kInRange, id);
     }
     if (seen.count + enters.count > watcher.view.max_visible) [[unlikely]] {
@@ -95,28 +94,14 @@ class alignas(64) InterestTask {
  private:
   enum class Mark : std::uint8_t { kClear, kInRange };
 
-  // A list with room to spare, filled without branches: who stays is too hard to predict.
-  struct Ids {
-    Id* first;
-    std::size_t count = 0;
-
-    void add_if(bool wanted, Id id) {
-      first[count] = id;
-      count += wanted ? 1 : 0;
-    }
-    void sort() const {
-      if (count > 1) std::sort(first, first + count);
-    }
-  };
-
   static bool has_room(Buffer<Id>& buffer, std::size_t more) {
     return buffer.size() + more <= UINT32_MAX && buffer.reserve(buffer.size() + more);
   }
 
   // Returns the rest of what the watcher saw, written to `rest`.
-  std::span<const Id> part_with_renewed(const Watcher<T>& watcher, Id* rest, Ids& leaves) const {
+  std::span<const Id> part_with_renewed(const Watcher<T>& watcher, Id* rest, IdList& leaves) const {
     const bool all = std::ranges::binary_search(renewed_, watcher.id);
-    Ids others{rest};
+    IdList others{rest};
     for (const Id id : std::span(watcher.seen, watcher.seen_count)) {
       const bool renewed = all || std::ranges::binary_search(renewed_, id);
       leaves.add_if(renewed, id);
@@ -126,7 +111,8 @@ class alignas(64) InterestTask {
   }
 
   // Moves back from `leaves` to `seen` what is still within the leave radius.
-  void keep_lingering(const Watcher<T>& watcher, std::size_t from, Ids& leaves, Ids& seen) const {
+  void keep_lingering(const Watcher<T>& watcher, std::size_t from, IdList& leaves,
+                      IdList& seen) const {
     const Box<D, T> own = (*items_)[watcher.id].box;
     const View<T> view = watcher.view;
     const std::span<const Id> doubtful(leaves.first + from, leaves.count - from);
@@ -140,7 +126,8 @@ class alignas(64) InterestTask {
     }
   }
 
-  [[nodiscard]] bool keep_nearest(const Watcher<T>& watcher, Ids& seen, Ids& enters, Ids& leaves) {
+  [[nodiscard]] bool keep_nearest(const Watcher<T>& watcher, IdList& seen, IdList& enters,
+                                  IdList& leaves) {
     const Box<D, T> own = (*items_)[watcher.id].box;
     const auto rank = [&](Id id) {
       return Neighbor<T>{id, items_->distance(own, (*items_)[id].box)};
@@ -155,17 +142,16 @@ class alignas(64) InterestTask {
       seen.add_if(stays, id);
       leaves.add_if(!stays, id);
     }
-    const Ids hopeful = std::exchange(enters, Ids{seen.first + seen.count});
+    const IdList hopeful = std::exchange(enters, IdList{seen.first + seen.count});
     for (const Id id : std::span(hopeful.first, hopeful.count)) {
       enters.add_if(is_nearer(rank(id), *first_out), id);
     }
     return true;
   }
 
-  void write_draft(Watcher<T>& watcher, Ids seen, Ids enters, Ids leaves) {
-    leaves.sort();
-    enters.sort();
-    std::copy_n(enters.first, enters.count, leaves.first + leaves.count);
+  void write_draft(Watcher<T>& watcher, IdList seen, IdList enters, IdList leaves) {
+    leaves.sort_into(leaves.first);
+    enters.sort_into(leaves.first + leaves.count);
     const auto narrow = [](std::size_t count) { return static_cast<std::uint32_t>(count); };
     watcher.draft = {narrow(next_seen_.size()), narrow(seen.count + enters.count),
                      narrow(events_.size()), narrow(leaves.count), narrow(enters.count)};

@@ -1,0 +1,2 @@
+SANITIZED_TESTS += world_tests
+THREAD_TESTS += world_tests

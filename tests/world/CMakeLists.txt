@@ -1,0 +1,7 @@
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+ninecell_add_test(world_tests SOURCES ${sources})
+
+if(TARGET ninecell_cli)
+  file(GLOB sources CONFIGURE_DEPENDS commands/*_test.cpp)
+  ninecell_add_test(world_command_tests SOURCES ${sources} LIBRARIES ninecell_test_program)
+endif()
