@@ -91,15 +91,15 @@ TEST(Auto, DoesNotFlapAtAThreshold) {
 }
 
 TEST(Auto, LosesNothingIfARetuneFails) {
-  const std::vector<Point2f> before = Dice(4).points<2, float>(1500, 0, 1000);
+  const std::vector<Point2f> before = Dice(4).points<2, float>(4000, 0, 1000);
   std::vector<Point2f> after = before;
-  std::ranges::copy(Dice(5).points<2, float>(600, 0, 0.1), after.begin());
+  std::ranges::copy(Dice(5).points<2, float>(1400, 0, 0.1), after.begin());
   for (std::uint64_t refused = 0;; ++refused) {
     TestAllocator memory;
     const auto index = make_auto<2, float>({.allocator = &memory}).value();
     index->assign(before).check();
     after.back().x = NAN;
-    ASSERT_EQ(index->assign(after).row(), 1499U);
+    ASSERT_EQ(index->assign(after).row(), 3999U);
     after.back().x = 0;
     memory.refuse(memory.allocations() + refused);
     const std::vector<Point2f>& held = index->assign(after) ? after : before;
