@@ -57,7 +57,8 @@ class Observer {
   virtual void entered(const Box<D, T>& /*cells*/) {}
   /// A query rules out a node or a block of cells, with all that is in it.
   virtual void pruned(const Box<D, T>& /*cells*/) {}
-  /// A query gives these items the exact test.
+  /// A query gives these items, from what it last entered, the exact test. In a grid, `nearest`
+  /// and rays may come back to an item. Neighbour lists and pairs call it once for each member.
   virtual void tested(std::span<const Id> /*candidates*/) {}
 
   /// A single insert or move put an item into a cell.

@@ -27,6 +27,7 @@ class Strided {
   Strided(const Container& values) : Strided(values.data(), values.size()) {}
 
   [[nodiscard]] std::size_t size() const { return count_; }
+  [[nodiscard]] std::ptrdiff_t stride() const { return stride_; }
   [[nodiscard]] bool empty() const { return count_ == 0; }
 
   [[nodiscard]] const void* address(std::size_t row) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/hints.h"
 #include "base/tasks.h"
 
 namespace ninecell::detail {
@@ -11,13 +12,15 @@ namespace {
 constexpr std::size_t kRowsPerBand = 8192;
 constexpr std::size_t kMaxBands = 512;
 constexpr std::size_t kRowsPerTask = 16384;
+constexpr std::size_t kAhead = 16;
 
 }  // namespace
 
 bool KeySorter::reserve_rows(std::size_t rows) {
   keys_.clear();
+  order_.clear();
   dealt_.clear();
-  return keys_.resize(rows) && dealt_.resize(rows);
+  return keys_.resize(rows) && order_.resize(rows) && dealt_.resize(rows + kAhead);
 }
 
 bool KeySorter::reserve_keys(std::size_t key_count, const Executor* executor) {
@@ -74,7 +77,9 @@ void KeySorter::deal_into_bands(Executor* executor) {
     const int shift = band_shift_;
     for (std::size_t row = share.begin; row < share.end; ++row) {
       const std::uint32_t key = keys[row];
-      dealt[cursors[std::size_t{key} >> shift]++] = {key, static_cast<std::uint32_t>(row)};
+      Entry* entry = dealt + cursors[std::size_t{key} >> shift]++;
+      *entry = {key, static_cast<std::uint32_t>(row)};
+      NINECELL_PREFETCH(entry + kAhead);  // the processor cannot follow so many streams itself
     }
   });
 }
@@ -82,12 +87,14 @@ void KeySorter::deal_into_bands(Executor* executor) {
 void KeySorter::sort_band(std::size_t band, std::uint32_t begin, std::uint32_t end) {
   // Each key counts one place up, so that its cursor ends as the start of the next key.
   std::uint32_t* cursors = starts_.data() + 1;
-  std::uint32_t* order = keys_.data();
+  std::uint32_t* order = order_.data();
   const Entry* dealt = dealt_.data();
   const std::size_t first_key = band << band_shift_;
   const std::size_t last_key = std::min((band + 1) << band_shift_, key_count_);
 
   std::fill(cursors + first_key, cursors + last_key, 0);
+  std::fill(order + begin, order + end,
+            0);  // brings it into the cache faster than scattering would
   for (std::size_t i = begin; i < end; ++i) ++cursors[dealt[i].key];
   std::uint32_t next = begin;
   for (std::size_t key = first_key; key < last_key; ++key)
@@ -99,7 +106,8 @@ void KeySorter::sort_band(std::size_t band, std::uint32_t begin, std::uint32_t e
 }
 
 std::size_t KeySorter::bytes() const {
-  return (keys_.capacity() + starts_.capacity() + cursors_.capacity()) * sizeof(std::uint32_t) +
+  return (keys_.capacity() + order_.capacity() + starts_.capacity() + cursors_.capacity()) *
+             sizeof(std::uint32_t) +
          dealt_.capacity() * sizeof(Entry);
 }
 

@@ -15,7 +15,11 @@ namespace ninecell::detail {
 class KeySorter {
  public:
   explicit KeySorter(Allocator* allocator)
-      : keys_(allocator), starts_(allocator), dealt_(allocator), cursors_(allocator) {}
+      : keys_(allocator),
+        order_(allocator),
+        starts_(allocator),
+        dealt_(allocator),
+        cursors_(allocator) {}
 
   /// Makes room for the keys of `rows` rows. False if memory ran out.
   [[nodiscard]] bool reserve_rows(std::size_t rows);
@@ -24,13 +28,15 @@ class KeySorter {
 
   /// Write each row's key here, then call `sort`.
   std::uint32_t* keys() { return keys_.data(); }
+  [[nodiscard]] const std::uint32_t* keys() const { return keys_.data(); }
   void sort(Executor* executor);
 
-  /// The rows by key. They overwrite `keys()`.
-  [[nodiscard]] const std::uint32_t* order() const { return keys_.data(); }
+  /// The rows by key.
+  [[nodiscard]] const std::uint32_t* order() const { return order_.data(); }
   /// The rows with key k are `order()[starts()[k]]` up to `order()[starts()[k + 1]]`.
   [[nodiscard]] const std::uint32_t* starts() const { return starts_.data(); }
 
+  [[nodiscard]] std::size_t key_count() const { return key_count_; }
   [[nodiscard]] std::size_t bytes() const;
 
  private:
@@ -43,6 +49,7 @@ class KeySorter {
   void sort_band(std::size_t band, std::uint32_t begin, std::uint32_t end);
 
   Buffer<std::uint32_t> keys_;
+  Buffer<std::uint32_t> order_;
   Buffer<std::uint32_t> starts_;
   Buffer<Entry> dealt_;
   Buffer<std::uint32_t> cursors_;  // for each task, where it writes next in each band

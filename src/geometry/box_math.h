@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 
 #include "ninecell/geometry.h"
@@ -107,6 +108,15 @@ inline Box<D, T> inflate(Box<D, T> box, const Point<D, T>& by) {
 template <int D, class T>
 inline Box<D, T> inflate(const Box<D, T>& box, T by) {
   return inflate(box, splat<D>(by));
+}
+
+/// The floor of `value`, kept between two whole numbers that fit the result.
+template <class T>
+inline std::int32_t floor_within(T value, T low, T high) {
+  // Clamp before the cast: a float beyond the integer's range is undefined behaviour.
+  value = std::min(std::max(value, low), high);
+  const auto truncated = static_cast<std::int32_t>(value);
+  return truncated - (static_cast<T>(truncated) > value ? 1 : 0);
 }
 
 /// More than the rounding error of a few operations on numbers of this size. Only pruning uses

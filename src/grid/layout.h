@@ -24,6 +24,13 @@ struct CellRange {
     return static_cast<double>(width(0) * width(1)) * static_cast<double>(width(2));
   }
   [[nodiscard]] bool holds(const CellAt& cell) const { return touches({cell, cell}); }
+  [[nodiscard]] CellRange within(CellRange other) const {
+    for (int axis = 0; axis < 3; ++axis) {
+      other.min[axis] = std::max(min[axis], other.min[axis]);
+      other.max[axis] = std::min(max[axis], other.max[axis]);
+    }
+    return other;
+  }
   [[nodiscard]] bool touches(const CellRange& other) const {
     bool all = true;
     for (int axis = 0; axis < 3; ++axis)
@@ -80,11 +87,8 @@ struct Layout {
   }
 
   [[nodiscard]] std::int32_t cell_along(int axis, T coordinate) const {
-    // Clamp before the cast: a float beyond the integer's range is undefined behaviour.
-    const T place = std::min(std::max((coordinate - origin[axis]) / cell_size, limits.min[axis]),
-                             limits.max[axis]);
-    const auto truncated = static_cast<std::int32_t>(place);
-    return truncated - (static_cast<T>(truncated) > place ? 1 : 0);
+    return floor_within((coordinate - origin[axis]) / cell_size, limits.min[axis],
+                        limits.max[axis]);
   }
 
   [[nodiscard]] CellAt cell_of(const Point<D, T>& point) const {
@@ -145,15 +149,5 @@ struct Layout {
     return box;
   }
 };
-
-/// Widens `reach` to at least how far `box` extends from its centre on each axis.
-template <int D, class T>
-inline void extend_reach(Point<D, T>& reach, const Box<D, T>& box) {
-  for (int axis = 0; axis < D; ++axis) {
-    const T middle = midpoint(box.min[axis], box.max[axis]);
-    const T half = std::max(middle - box.min[axis], box.max[axis] - middle);
-    reach[axis] = std::max(reach[axis], half + half * (2 * std::numeric_limits<T>::epsilon()));
-  }
-}
 
 }  // namespace ninecell::detail

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstddef>
+#include <span>
+#include <utility>
 
 #include "grid/planner.h"
 #include "grid/strip_sorter.h"
@@ -28,7 +30,7 @@ class StripGrid final : public Partition<D, T> {
   }
 
   // In strip_grid_updates.h.
-  bool build(const Source<D, T>& source, bool growing, Executor* executor) override;
+  bool arrange(const Source<D, T>& source, bool growing, Executor* executor) override;
   bool add(const Item<D, T>& item) override;
   void erase(Slot slot) override;
   bool overwrite(Slot slot, const Box<D, T>& box) override;
@@ -46,6 +48,9 @@ class StripGrid final : public Partition<D, T> {
   void for_each_cell(Visitor<Cell<D, T>> visitor) const override;
 
   void set_usual_radius(T radius) override { planner_.set_radius(radius); }
+  [[nodiscard]] std::span<const CellTable<D, T>> cell_tables() const override {
+    return {tables_.data(), store_.is_sorted() ? table_count_ : 0};
+  }
   [[nodiscard]] std::size_t block_count() const override { return strips_.size(); }
 
   [[nodiscard]] Box<D, T> cell_for(const Box<D, T>& box) const override {
@@ -65,6 +70,7 @@ class StripGrid final : public Partition<D, T> {
 
   Strip* find_or_add_strip(const StripKey& key);
   bool make_room(Strip& strip);
+  void list_tables(const Box<D, T>& centers);
 
   [[nodiscard]] CellRange range_at(int level, const Box<D, T>& bounds) const;
   [[nodiscard]] bool may_touch(const Probe<D, T>& probe, const CellRange& range, int level) const;
@@ -76,11 +82,14 @@ class StripGrid final : public Partition<D, T> {
                       RunBatch& batch) const;
   bool collect_occupied(const Probe<D, T>& probe, const CellRange& range, int level,
                         RunBatch& batch) const;
+  [[nodiscard]] std::pair<Run, Run> surroundings(const Point<D, T>& at, int level) const;
   [[nodiscard]] T likely_radius(const Point<D, T>& at, std::size_t k) const;
 
   Layout<D, T> layout_;
   std::uint32_t levels_ = 0;  // a bit for each level in use
   std::array<Point<D, T>, kMaxLevels> reach_{};
+  std::array<CellTable<D, T>, kMaxLevels> tables_{};
+  std::size_t table_count_ = 0;
   Directory directory_;
   Buffer<Strip> strips_;
   std::size_t empty_strips_ = 0;

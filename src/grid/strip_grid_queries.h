@@ -50,9 +50,18 @@ NINECELL_INLINE bool StripGrid<D, T, Directory>::collect_rows(const Probe<D, T>&
                                                               RunBatch& batch) const {
   const std::int32_t first_x = range.min[0];
   const std::int32_t last_x = range.max[0];
+  // The cells of points lie within the table, because the range is cut to their extent.
+  const bool tabled =
+      !cell_tables().empty() && !store_.columns().boxes && probe.observer == nullptr;
   for (std::int32_t z = D == 3 ? range.min[2] : 0; z <= (D == 3 ? range.max[2] : 0); ++z) {
     for (std::int32_t y = range.min[1]; y <= range.max[1]; ++y) {
+      if (tabled) {
+        const Slot* line = tables_[0].line(first_x, y, z);
+        if (!batch.add({line[0], line[last_x - first_x + 1]})) return false;
+        continue;
+      }
       if (probe.observer != nullptr) [[unlikely]] {
+        if (!batch.flush()) return false;  // so that each test follows its cells
         probe.observer->entered(layout_.box_of({{first_x, y, z}, {last_x, y, z}}, level));
       }
       for (std::int32_t x = first_x & -kStripCells; x <= last_x; x += kStripCells) {
@@ -81,6 +90,7 @@ bool StripGrid<D, T, Directory>::may_touch(const Probe<D, T>& probe, const CellR
 template <int D, class T, class Directory>
 bool StripGrid<D, T, Directory>::collect_halves(const Probe<D, T>& probe, const CellRange& range,
                                                 int level, RunBatch& batch) const {
+  if (probe.observer != nullptr && !batch.flush()) return false;
   if (!may_touch(probe, range, level)) return true;
   const CellRange strips = strips_of(range);
   if (strips.count() <= 16) return collect_rows(probe, range, level, batch);
@@ -108,8 +118,10 @@ bool StripGrid<D, T, Directory>::collect_occupied(const Probe<D, T>& probe, cons
     if (run.size() >= kWorthPruning && probe.may_touch &&
         !may_touch(probe, strip.key.cells(first, last), level))
       continue;
-    if (probe.observer != nullptr)
+    if (probe.observer != nullptr) {
+      if (!batch.flush()) return false;
       probe.observer->entered(layout_.box_of(strip.key.cells(first, last), level));
+    }
     if (!batch.add(run)) return false;
   }
   return true;
@@ -121,23 +133,41 @@ void StripGrid<D, T, Directory>::collect_rings(const Point<D, T>& at, std::uint3
   const CellRange block = layout_.rings_around(at, rings);
   const Probe<D, T> probe{layout_.hull_of(block, 0), {}, kAllMasks, observer};
   if (store_.columns().boxes) return collect(probe, batch);
-  collect_range(probe, block, 0, batch);
+  const CellRange held = layout_.range_of(store_.extent());
+  if (store_.size() > 0 && block.touches(held)) collect_range(probe, block.within(held), 0, batch);
+}
+
+/// The items in the strip at `at`, and in its cell alone.
+template <int D, class T, class Directory>
+std::pair<Run, Run> StripGrid<D, T, Directory>::surroundings(const Point<D, T>& at,
+                                                             int level) const {
+  if (!cell_tables().empty()) {  // what the query is about to read anyway
+    const CellTable<D, T>& table = cell_tables().back();
+    const std::int32_t x = table.cell_along(0, at.x);
+    const Slot* edges = table.line(x & -kStripCells, table.cell_along(1, at.y),
+                                   D == 3 ? table.cell_along(D - 1, at[D - 1]) : 0);
+    const std::int32_t cell = x & (kStripCells - 1);
+    return {{edges[0], edges[kStripCells]}, {edges[cell], edges[cell + 1]}};
+  }
+  const Home home = Home::at(at_level(layout_.cell_of(at), level), level);
+  const StripIndex index = directory_.find(home.strip);
+  if (index == kNoStrip) return {};
+  return {strips_[index].run(), strips_[index].run(home.cell, home.cell)};
 }
 
 /// The radius that will most likely hold k items, by how crowded it is at `at`.
 template <int D, class T, class Directory>
 T StripGrid<D, T, Directory>::likely_radius(const Point<D, T>& at, std::size_t k) const {
   const int level = std::countr_zero(levels_);
-  const Home home = Home::at(at_level(layout_.cell_of(at), level), level);
+  const auto [strip, cell] = surroundings(at, level);
   // The mean over all strips is the steadier guess, unless this one is plainly different.
   float in_strip =
       static_cast<float>(store_.size()) / static_cast<float>(strips_.size() - empty_strips_);
-  if (const StripIndex index = directory_.find(home.strip); index != kNoStrip) {
-    const auto here = static_cast<float>(strips_[index].run().size());
-    const auto in_cell = static_cast<float>(strips_[index].run(home.cell, home.cell).size());
-    if (here > 2.5F * in_strip || here < in_strip / 4) in_strip = std::max(here, 1.0F);
-    if (in_cell > 16) in_strip = in_cell * kStripCells;
-  }
+  const auto here = static_cast<float>(strip.size());
+  if (here > 2.5F * in_strip || here < in_strip / 4) [[unlikely]]
+    in_strip = std::max(here, 1.0F);
+  if (cell.size() > 16) [[unlikely]]
+    in_strip = static_cast<float>(cell.size()) * kStripCells;
   // Enough for k in all but a few cases in a hundred, if items fall at random.
   const float wanted = static_cast<float>(k) + 2 * std::sqrt(static_cast<float>(k)) + 0.5F;
   const float volume = wanted * (kStripCells / std::numbers::pi_v<float>) / in_strip;

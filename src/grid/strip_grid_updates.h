@@ -2,16 +2,17 @@
 
 #include <algorithm>
 
+#include "grid/reach.h"
 #include "grid/strip_grid.h"
 
 namespace ninecell::detail {
 
 template <int D, class T, class Directory>
-bool StripGrid<D, T, Directory>::build(const Source<D, T>& source, bool growing,
-                                       Executor* executor) {
+bool StripGrid<D, T, Directory>::arrange(const Source<D, T>& source, bool growing,
+                                         Executor* executor) {
   const Layout<D, T> layout = planner_.plan(source, growing, layout_);
   KeySorter& keys = store_.sorter();
-  if (!store_.reserve(source) || !sorter_.sort(source, layout, keys, executor)) return false;
+  if (!sorter_.sort(source, layout, keys, executor)) return false;
   std::size_t count = 0;
   sorter_.for_each_strip(keys, [&](const StripKey&, const Slot*) { ++count; });
   if (count > strips_.capacity() && !strips_.reserve(count + count / 16)) return false;
@@ -23,7 +24,7 @@ bool StripGrid<D, T, Directory>::build(const Source<D, T>& source, bool growing,
   directory_.reset(layout.all_cells(), layout.top_level, count, strips_);
   strips_.set_size(count);
   empty_strips_ = levels_ = 0;
-  reach_ = {};
+  std::array<Run, kMaxLevels> level_slots{};
   StripIndex index = 0;
   sorter_.for_each_strip(keys, [&](const StripKey& key, const Slot* edges) {
     Strip& strip = strips_[index];
@@ -32,13 +33,33 @@ bool StripGrid<D, T, Directory>::build(const Source<D, T>& source, bool growing,
     strip.key = key;
     directory_.insert(key, index++);
     levels_ |= 1U << key.level();
-    if (!store_.columns().boxes) return;
-    Point<D, T> reach = reach_[key.level()];
-    for (Slot slot = edges[0]; slot < strip.limit; ++slot)
-      extend_reach(reach, store_.columns().box(slot));
-    reach_[key.level()] = reach;
+    Run& level = level_slots[key.level()];
+    level = {level.size() == 0 ? edges[0] : level.begin, strip.limit};
   });
+  for (int level = 0; level < kMaxLevels; ++level)
+    reach_[level] = reach_of(store_.columns(), level_slots[level]);
+  list_tables(source.survey.centers);
   return true;
+}
+
+template <int D, class T, class Directory>
+void StripGrid<D, T, Directory>::list_tables(const Box<D, T>& centers) {
+  table_count_ = 0;
+  if (sorter_.lattice().count() == 0) return;
+  const CellRange cells = layout_.range_of(centers);
+  for (int level = kMaxLevels - 1; level >= 0; --level) {
+    if ((levels_ >> level & 1) == 0) continue;
+    CellTable<D, T>& table = tables_[table_count_++];
+    table.origin = layout_.origin;
+    table.cell_size = layout_.cell_size;
+    for (int axis = 0; axis < D; ++axis) {
+      table.limits.min[axis] = static_cast<T>(cells.min[axis]);
+      table.limits.max[axis] = static_cast<T>(cells.max[axis]);
+    }
+    table.shift = kLevelShift * level;
+    table.reach = reach_[level];
+    sorter_.lattice().describe(level, store_.sorter().starts(), table);
+  }
 }
 
 template <int D, class T, class Directory>

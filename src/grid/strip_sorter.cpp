@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "base/stamp.h"
-#include "base/tasks.h"
+#include "storage/chunk.h"
 
 namespace ninecell::detail {
 namespace {
@@ -14,38 +14,58 @@ constexpr std::size_t kMaxStrips = (std::size_t{1} << (32 - kStripShift)) - 1;
 /// Counting through this many empty cells takes about as long as hashing one row.
 constexpr double kCellsPerRow = 8;
 
-/// Calls `take(row, home)` until it returns false. Finding the cells of a few points in a loop
-/// of their own lets the compiler use vectors for it.
-template <int D, class T, class Take>
-bool for_each_home(const Source<D, T>& source, const Layout<D, T>& shared_layout, Share rows,
-                   const Take& take) {
-  const Layout<D, T> layout = shared_layout;
-  const Shapes<D, T> shapes = source.shapes;
-  if (source.survey.has_boxes()) {
-    for (std::size_t row = rows.begin; row < rows.end; ++row) {
-      if (!take(row, Home::of(layout, shapes[row]))) return false;
-    }
-    return true;
-  }
-  constexpr std::size_t kChunk = 64;
-  std::array<std::array<T, kChunk>, D> coordinates{};
-  std::array<std::array<std::int32_t, kChunk>, D> cells;
-  for (std::size_t first = rows.begin; first < rows.end; first += kChunk) {
-    const std::size_t count = std::min(kChunk, rows.end - first);
-    for (std::size_t i = 0; i < count; ++i) {
-      const Point<D, T> point = shapes.min()[first + i];
-      for (int axis = 0; axis < D; ++axis) coordinates[axis][i] = point[axis];
-    }
+/// The level of each row of a chunk, and its cell at level 0.
+template <int D>
+struct ChunkCells {
+  using Lanes = std::array<std::int32_t, kChunkRows>;
+  std::array<Lanes, D> cells;
+  Lanes levels;
+
+  template <bool kBoxes, class T>
+  NINECELL_INLINE void find(const Chunk<D, T>& chunk, const Layout<D, T> layout, int top_level) {
+    std::array<T, kChunkRows> sides{};
     for (int axis = 0; axis < D; ++axis) {
-      for (std::size_t i = 0; i < kChunk; ++i)
-        cells[axis][i] = layout.cell_along(axis, coordinates[axis][i]);
+      for (std::size_t i = 0; i < kChunkRows; ++i) {
+        const T min = chunk.min[axis][i];
+        cells[axis][i] = layout.cell_along(axis, kBoxes ? midpoint(min, chunk.max[axis][i]) : min);
+        if constexpr (kBoxes) sides[i] = std::max(T{sides[i]}, chunk.max[axis][i] - min);
+      }
     }
-    for (std::size_t i = 0; i < count; ++i) {
-      if (!take(first + i, Home::at({cells[0][i], cells[1][i], D == 3 ? cells[D - 1][i] : 0}, 0)))
-        return false;
+    if constexpr (!kBoxes) return;
+    levels.fill(0);
+    for (int level = 0; level < top_level; ++level) {
+      for (std::size_t i = 0; i < kChunkRows; ++i)
+        levels[i] += sides[i] > layout.cell_size_at(level) ? 1 : 0;
     }
   }
-  return true;
+
+  template <bool kBoxes>
+  [[nodiscard]] NINECELL_INLINE std::pair<CellAt, int> at(std::size_t i) const {
+    const int level = kBoxes ? levels[i] : 0;
+    return {at_level(CellAt{cells[0][i], cells[1][i], D == 3 ? cells[D - 1][i] : 0}, level), level};
+  }
+};
+
+/// Calls `take(row, cell, level)` for each row.
+template <bool kBoxes, int D, class T, class Take>
+void for_each_cell(const Source<D, T>& source, const Layout<D, T>& layout, Share rows,
+                   const Take take) {
+  const int top_level = layout.level_for(source.survey.longest_side);
+  for_each_chunk<kBoxes>(source.shapes, rows, [&](const Chunk<D, T>& chunk) {
+    ChunkCells<D> found;
+    found.template find<kBoxes>(chunk, layout, top_level);
+    for (std::size_t i = 0; i < chunk.count; ++i) {
+      const auto [cell, level] = found.template at<kBoxes>(i);
+      take(chunk.first + i, cell, level);
+    }
+  });
+}
+
+template <int D, class T, class Take>
+void for_each_cell(const Source<D, T>& source, const Layout<D, T>& layout, Share rows,
+                   const Take& take) {
+  if (source.survey.has_boxes()) return for_each_cell<true>(source, layout, rows, take);
+  for_each_cell<false>(source, layout, rows, take);
 }
 
 }  // namespace
@@ -79,27 +99,30 @@ bool StripSorter<D, T>::sort(const Source<D, T>& source, const Layout<D, T>& lay
 template <int D, class T>
 void StripSorter<D, T>::write_dense_keys(const Source<D, T>& source, const Layout<D, T>& layout,
                                          std::uint32_t* keys, Executor* executor) const {
-  for_each_share(executor, task_count(executor, source.size(), kBuildGrain), source.size(),
-                 [&](Share rows) {
-                   for_each_home(source, layout, rows,
-                                 [lattice = lattice_, keys](std::size_t row, const Home& home) {
-                                   keys[row] = lattice.number(home.strip) * kStripCells + home.cell;
-                                   return true;
-                                 });
-                 });
+  for_each_share(
+      executor, task_count(executor, source.size(), kBuildGrain), source.size(), [&](Share rows) {
+        for_each_cell(source, layout, rows,
+                      [lattice = lattice_, keys](std::size_t row, const CellAt& cell, int level) {
+                        keys[row] = lattice.key(cell, level);
+                      });
+      });
 }
 
 template <int D, class T>
 bool StripSorter<D, T>::write_sparse_keys(const Source<D, T>& source, const Layout<D, T>& layout,
                                           std::uint32_t* keys) {
-  const bool fits =
-      for_each_home(source, layout, {0, 0, source.size()}, [&](std::size_t row, const Home& home) {
-        const auto next = static_cast<StripIndex>(found_.size());
-        const StripIndex strip = table_.insert(home.strip, next);
-        keys[row] = strip * kStripCells + home.cell;
-        return strip != next || (next < kMaxStrips && found_.push_back({home.strip, next}) &&
-                                 table_.make_room(next + 2));
-      });
+  bool fits = true;
+  for_each_cell(source, layout, {0, 0, source.size()},
+                [&](std::size_t row, const CellAt& cell, int level) {
+                  if (!fits) return;
+                  const Home home = Home::at(cell, level);
+                  const auto next = static_cast<StripIndex>(found_.size());
+                  const StripIndex strip = table_.insert(home.strip, next);
+                  keys[row] = strip * kStripCells + home.cell;
+                  if (strip == next)
+                    fits = next < kMaxStrips && found_.push_back({home.strip, next}) &&
+                           table_.make_room(next + 2);
+                });
   if (!fits || !ranks_.resize(found_.size())) return false;
 
   const auto row_order = [](const StripKey& key) {

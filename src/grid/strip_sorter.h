@@ -34,6 +34,9 @@ class StripSorter {
     for (const Found& strip : found_) visit_next(strip.key);
   }
 
+  /// Empty if the last sort was sparse.
+  [[nodiscard]] const StripLattice& lattice() const { return lattice_; }
+
   [[nodiscard]] std::size_t bytes() const {
     return table_.bytes() + found_.capacity() * sizeof(Found) +
            ranks_.capacity() * sizeof(StripIndex);

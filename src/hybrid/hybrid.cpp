@@ -4,6 +4,7 @@
 
 #include "base/stamp.h"
 #include "base/tasks.h"
+#include "grid/reach.h"
 #include "tree/descent.h"
 
 namespace ninecell::detail {
@@ -39,12 +40,11 @@ Hybrid<D, T>::Hybrid(const Config<D, T>& config)
       planner_(config, wish_for(config)) {}
 
 template <int D, class T>
-bool Hybrid<D, T>::build(const Source<D, T>& source, bool growing, Executor* executor) {
+bool Hybrid<D, T>::arrange(const Source<D, T>& source, bool growing, Executor* executor) {
   const Roots roots(planner_.plan(source, growing, roots_.layout));
   KeySorter& sorter = store_.sorter();
-  if (!store_.reserve(source) || !sorter.reserve_keys(roots.count(), executor) ||
-      !forest_.reserve_nodes(roots.count()) || !used_.reserve(roots.count()) ||
-      !is_used_.reserve(roots.count())) {
+  if (!sorter.reserve_keys(roots.count(), executor) || !forest_.reserve_nodes(roots.count()) ||
+      !used_.reserve(roots.count()) || !is_used_.reserve(roots.count())) {
     return false;
   }
   for_each_share(executor, task_count(executor, source.size(), kBuildGrain), source.size(),
@@ -69,10 +69,7 @@ bool Hybrid<D, T>::build(const Source<D, T>& source, bool growing, Executor* exe
     if (starts[root] != starts[root + 1]) note_used(root, cell);
     return true;
   });
-  reach_ = {};
-  for (Slot slot = starts[1]; store_.columns().boxes && slot < store_.size(); ++slot) {
-    extend_reach(reach_, store_.columns().box(slot));
-  }
+  reach_ = reach_of(store_.columns(), {starts[1], static_cast<Slot>(store_.size())});
 
   forest_.split_crowded(0);
   for (const CellAt& cell : used_) forest_.split_crowded(roots.root_at(cell));
@@ -151,10 +148,7 @@ void Hybrid<D, T>::seek(NearestSearch<D, T>& search) const {
     if (done.holds(block.min) && done.holds(block.max)) return;
     const CellRange limit = roots_.layout.rings_around(search.at(), rings);
     const bool last = limit.count() > static_cast<double>(used_.size());
-    for (int axis = 0; !last && axis < D; ++axis) {
-      block.min[axis] = std::max(block.min[axis], limit.min[axis]);
-      block.max[axis] = std::min(block.max[axis], limit.max[axis]);
-    }
+    if (!last) block = block.within(limit);
     if (!descend_cells(block, &done, guide) || last) return;
     done = limit;
   }

@@ -18,7 +18,7 @@ class Hybrid final : public ForestPartition<D, T> {
     return Planner<D, T>::check(config, wish_for(config));
   }
 
-  bool build(const Source<D, T>& source, bool growing, Executor* executor) override;
+  bool arrange(const Source<D, T>& source, bool growing, Executor* executor) override;
   bool add(const Item<D, T>& item) override;
   void erase(Slot slot) override;
   bool overwrite(Slot slot, const Box<D, T>& box) override;

@@ -15,6 +15,18 @@ constexpr Status kLengthsDiffer = invalid("the arrays of a bulk update differ in
 /// Patching one item costs about as much as rebuilding this many.
 constexpr std::size_t kPatchCost = 4;
 
+/// False if that is not so, or not quick to tell.
+template <int D, class T>
+bool share_one_mask(const Store<D, T>& store, Mask& shared) {
+  if (!store.is_sorted()) return false;
+  Mask in_all = kAllMasks;
+  for (const Mask mask : std::span(store.columns().masks, store.size())) {
+    in_all &= mask;
+    shared |= mask;
+  }
+  return in_all == shared;
+}
+
 }  // namespace
 
 template <int D, class T>
@@ -33,6 +45,7 @@ Status Editor<D, T>::check_change(const Change<D, T>& change) const {
 
 template <int D, class T>
 Status Editor<D, T>::insert(const Item<D, T>& item) {
+  store_.thaw();
   if (Status status = check_change({Action::kInsert, item}); !status) return status;
   if (!store_.admit_ids(std::size_t{item.id} + 1) || !store_.admit(item.box) ||
       !partition_.add(item)) {
@@ -69,6 +82,7 @@ Status Editor<D, T>::set_mask(Id id, Mask mask) {
 
 template <int D, class T>
 Status Editor<D, T>::remove(Id id) {
+  store_.thaw();
   if (store_.slot_of(id) == kNoSlot) return kUnknownId;
   partition_.erase(store_.slot_of(id));
   partition_.settle();
@@ -84,6 +98,7 @@ void Editor<D, T>::clear() {
 template <int D, class T>
 Status Editor<D, T>::reserve(std::size_t count) {
   if (count > id_limit_) return kIdTooLarge;
+  store_.thaw();
   return store_.reserve(count, count, store_.columns().boxes) ? Status() : kOutOfMemory;
 }
 
@@ -143,6 +158,15 @@ template <int D, class T>
 Status Editor<D, T>::move(const Shapes<D, T>& to, const BulkOptions& options) {
   Source<D, T> source;
   if (Status status = check_source(to, options, source); !status) return status;
+  Mask mask = 0;
+  // The usual tick: ids 0 to n - 1 all move, and their masks need no looking up.
+  if (to.size() == store_.size() && source.id_end == to.size() && store_.id_end() == to.size() &&
+      (!options.masks.empty() || share_one_mask(store_, mask))) {
+    if (options.masks.empty()) source.masks = {&mask, to.size(), 0};
+    return partition_.build(source, false, options.executor) ? Status() : kOutOfMemory;
+  }
+
+  store_.thaw();
   const auto id_at = [&](std::size_t row) {
     return source.ids.empty() ? static_cast<Id>(row) : source.ids[row];
   };
@@ -171,6 +195,7 @@ Status Editor<D, T>::move(const Shapes<D, T>& to, const BulkOptions& options) {
 
 template <int D, class T>
 Status Editor<D, T>::apply(std::span<const Change<D, T>> changes, Executor* executor) {
+  if (!changes.empty()) store_.thaw();
   std::size_t id_end = store_.id_end();
   for (std::size_t row = 0; row < changes.size(); ++row) {
     if (Status status = check_change(changes[row]); !status) return status.at_row(row);
@@ -185,6 +210,7 @@ Status Editor<D, T>::apply(std::span<const Change<D, T>> changes, Executor* exec
 template <int D, class T>
 Status Editor<D, T>::apply_each(std::size_t count, ChangeAt change_at, std::size_t id_end,
                                 Executor* executor) {
+  if (count == 0) return {};
   const bool few = count * kPatchCost <= store_.size();
   const bool done =
       few ? patch(count, change_at, id_end) : rebuild_with(count, change_at, executor);

@@ -31,6 +31,7 @@ class Editor {
   Status remove(Id id);
 
   Status move(Id id, const Box<D, T>& to) {
+    store_.thaw();
     const Slot slot = store_.slot_of(id);
     if (slot == kNoSlot) return kUnknownId;
     if (Status status = check_box(to); !status) return status;

@@ -19,6 +19,7 @@
 #include "kernels/lanes.h"
 #include "kernels/lane_tests.h"
 #include "kernels/lane_match.h"
+#include "kernels/lane_cells.h"
 #include "kernels/lane_nearest.h"
 #include "kernels/lane_sweep.h"
 // clang-format on
@@ -42,6 +43,7 @@ constexpr Kernels<D, T> kKernels{
     .open_pack = open_pack<D, T>,
     .pack = pack<D, T>,
     .match = match<D, T>,
+    .match_cells = match_cells<D, T>,
     .instruction_set = kSet,
 };
 

@@ -9,7 +9,7 @@
 #include "geometry/sweep_test.h"
 #include "ninecell/inspect.h"
 #include "ninecell/results.h"
-#include "storage/columns.h"
+#include "storage/cell_table.h"
 
 namespace ninecell::detail {
 
@@ -37,6 +37,20 @@ struct Match {
   T limit;  ///< On the squared distance. Finite.
   Siblings siblings;
   std::uint64_t hidden;  ///< Members that the other mask does not admit as partners.
+};
+
+/// A few items, and a table of cells in which to look for their partners.
+template <int D, class T>
+struct CellMatch {
+  const Columns<D, T>* members;
+  Run group;
+  const Columns<D, T>* partners;
+  const CellTable<D, T>* table;
+  T reach;
+  T limit;
+  Siblings siblings;
+  Mask mask;
+  Mask other_mask;
 };
 
 /// The vector loops, for one instruction set. Each keeps the order of its input, so results do not
@@ -70,6 +84,10 @@ struct Kernels {
   /// Writes a row for each member from `next` that `mask` admits, taking ids from the front of
   /// `room`. Stops early when `room` could be too small. Returns the number of rows.
   std::size_t (*match)(const Match<D, T>&, Mask, Slot& next, std::span<Id>& room, Row<Id>* rows);
+
+  /// The same without a pack. Does nothing for a group that sees too many rows or partners.
+  std::size_t (*match_cells)(const CellMatch<D, T>&, Slot& next, std::span<Id>& room,
+                             Row<Id>* rows);
 
   InstructionSet instruction_set;
 

@@ -18,33 +18,43 @@ HWY_INLINE void append(const LaneBoxes<D, T, kBoxes>& items, const Id* ids, Bits
 }
 
 template <int D, class T>
-Box<D, T> open_pack(Match<D, T>& match) {
+HWY_INLINE Box<D, T> bounds_of(const Columns<D, T>& columns, Run run) {
   const Tag<T> lanes;
-  const Columns<D, T> members = *match.members;
-  const Columns<D, T> pack = match.pack;
-  const Run group = match.group;
-  auto bounds = LaneBoxes<D, T, true>::repeat(members.box(group.begin));
-  for (std::uint32_t i = 0; i < group.size(); i += kLanes<T>) {
-    const auto items = LaneBoxes<D, T, true>::load(members, group.begin + i);
-    const auto live = hn::FirstN(lanes, group.size() - i);
+  const auto first = LaneBoxes<D, T, true>::repeat(columns.box(run.begin));
+  auto bounds = first;
+  for (Slot slot = run.begin; slot < run.end; slot += kLanes<T>) {
+    const auto items = LaneBoxes<D, T, true>::load(columns, slot);
+    const auto live = hn::FirstN(lanes, run.end - slot);
     for (int axis = 0; axis < D; ++axis) {
       bounds.min[axis] =
-          hn::IfThenElse(live, hn::Min(bounds.min[axis], items.min[axis]), bounds.min[axis]);
+          hn::Min(bounds.min[axis], hn::IfThenElse(live, items.min[axis], first.min[axis]));
       bounds.max[axis] =
-          hn::IfThenElse(live, hn::Max(bounds.max[axis], items.max[axis]), bounds.max[axis]);
-      hn::StoreU(items.min[axis], lanes, pack.min[axis] + i);
-      if (pack.boxes) hn::StoreU(items.max[axis], lanes, pack.max[axis] + i);
+          hn::Max(bounds.max[axis], hn::IfThenElse(live, items.max[axis], first.max[axis]));
     }
-    hn::StoreU(hn::LoadU(IdTag<T>(), members.ids + group.begin + i), IdTag<T>(), pack.ids + i);
   }
-  match.pack_size = match.siblings == Siblings::kAbsent ? 0 : group.size();
-
   Box<D, T> box;
   for (int axis = 0; axis < D; ++axis) {
     box.min[axis] = hn::GetLane(hn::MinOfLanes(lanes, bounds.min[axis]));
     box.max[axis] = hn::GetLane(hn::MaxOfLanes(lanes, bounds.max[axis]));
   }
   return box;
+}
+
+template <int D, class T>
+Box<D, T> open_pack(Match<D, T>& match) {
+  const Columns<D, T> members = *match.members;
+  const Columns<D, T> pack = match.pack;
+  const Run group = match.group;
+  match.pack_size = match.siblings == Siblings::kAbsent ? 0 : group.size();
+  for (std::uint32_t i = 0; i < group.size(); i += kLanes<T>) {
+    const auto items = LaneBoxes<D, T, true>::load(members, group.begin + i);
+    for (int axis = 0; axis < D; ++axis) {
+      hn::StoreU(items.min[axis], Tag<T>(), pack.min[axis] + i);
+      if (pack.boxes) hn::StoreU(items.max[axis], Tag<T>(), pack.max[axis] + i);
+    }
+    hn::StoreU(hn::LoadU(IdTag<T>(), members.ids + group.begin + i), IdTag<T>(), pack.ids + i);
+  }
+  return bounds_of(members, group);
 }
 
 template <int D, class T>
@@ -68,6 +78,15 @@ void pack(const Columns<D, T>& columns, Runs runs, const NearTest<D, T>& test, M
   match.pack_size = step.size;
 }
 
+template <int D, class T, bool kBoxes>
+HWY_INLINE Id* store_near(const Columns<D, T>& pack, std::size_t i,
+                          const LaneBoxes<D, T, kBoxes>& own, Vec<T> limit, Bits live, Id* out) {
+  const Vec<T> squares = squared_distances(LaneBoxes<D, T, kBoxes>::load(pack, i), own);
+  const Bits hits = live & bits_of(Tag<T>(), hn::Le(squares, limit));
+  store_chosen(IdTag<T>(), hn::LoadU(IdTag<T>(), pack.ids + i), hits, out);
+  return out + hwy::PopCount(hits);
+}
+
 template <bool kBoxes, int D, class T>
 HWY_INLINE std::size_t match_as(const Match<D, T>& match, Mask mask, Slot& next,
                                 std::span<Id>& room, Row<Id>* rows) {
@@ -82,7 +101,11 @@ HWY_INLINE std::size_t match_as(const Match<D, T>& match, Mask mask, Slot& next,
   hn::StoreU(hn::Set(lanes, kInfinity<T>), lanes, pack.min[0] + size);
   if constexpr (kBoxes) hn::StoreU(hn::Set(lanes, kInfinity<T>), lanes, pack.max[0] + size);
 
-  // What a member skips at the front of the pack: itself, or itself and those before it.
+  // What a member skips at the front of the pack: itself, or itself and those before it. The
+  // front is cut so as to leave an even number of vectors.
+  const auto vectors = [](std::size_t count) { return (count + kLanes<T> - 1) / kLanes<T>; };
+  const std::size_t siblings = match.siblings == Siblings::kAbsent ? 0 : vectors(group.size());
+  const std::size_t front = (siblings + (vectors(size) - siblings) % 2) * kLanes<T>;
   const std::uint64_t hidden = match.hidden;
   const std::uint64_t self = match.siblings == Siblings::kAbsent ? 0 : 1;
   const std::uint64_t earlier = match.siblings == Siblings::kLater ? ~std::uint64_t{0} : 0;
@@ -97,12 +120,13 @@ HWY_INLINE std::size_t match_as(const Match<D, T>& match, Mask mask, Slot& next,
     const std::uint64_t own_bit = self << (member - group.begin);
     std::uint64_t skipped = hidden | own_bit | (earlier & (own_bit - 1));
     Id* const first = out;
-    for (std::size_t i = 0; i < size; i += kLanes<T>) {
-      const Vec<T> squares = squared_distances(Boxes::load(pack, i), own);
-      const Bits hits = bits_of(lanes, hn::Le(squares, limit)) & ~static_cast<Bits>(skipped);
-      store_chosen(IdTag<T>(), hn::LoadU(IdTag<T>(), pack.ids + i), hits, out);
-      out += hwy::PopCount(hits);
-      skipped >>= kLanes<T>;
+    std::size_t i = 0;
+    for (; i < front; i += kLanes<T>, skipped >>= kLanes<T>) {
+      out = store_near(pack, i, own, limit, ~static_cast<Bits>(skipped), out);
+    }
+    for (; i < size; i += 2 * kLanes<T>) {
+      out = store_near(pack, i, own, limit, ~Bits{0}, out);
+      out = store_near(pack, i + kLanes<T>, own, limit, ~Bits{0}, out);
     }
     *row++ = Row<Id>(members.ids[member], first, static_cast<std::size_t>(out - first));
   }

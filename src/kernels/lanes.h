@@ -32,6 +32,14 @@ HWY_INLINE Bits first_lanes(std::uint32_t count) {
   return (Bits{1} << std::min(count, kLanes<T>)) - 1;
 }
 
+/// The lanes whose mask shares a bit with `mask`. Bits past the last lane are set.
+template <class T>
+HWY_INLINE Bits admitted(const Mask* masks, Mask mask) {
+  const IdTag<T> words;
+  return ~bits_of(words,
+                  hn::Eq(hn::And(hn::LoadU(words, masks), hn::Set(words, mask)), hn::Zero(words)));
+}
+
 /// Writes the lanes named by `bits` to `out`, in order, followed by junk to the end of a vector.
 /// Below AVX-512, a shuffle from a static table is several times faster than `CompressStore`.
 template <class Lanes>
@@ -103,14 +111,10 @@ HWY_INLINE Vec<T> squared_distances(const LaneBoxes<D, T, kA>& a, const LaneBoxe
 /// that `mask` admits. `step` is an object, since a lambda would not get this instruction set.
 template <bool kBoxes, int D, class T, class Step>
 HWY_INLINE void scan_as(Columns<D, T> columns, Runs runs, Mask mask, Step& step) {
-  const IdTag<T> words;
   for (const Run run : runs) {
     for (Slot slot = run.begin; slot < run.end; slot += kLanes<T>) {
       Bits live = first_lanes<T>(run.end - slot);
-      if (mask != kAllMasks) {
-        const auto shared = hn::And(hn::LoadU(words, columns.masks + slot), hn::Set(words, mask));
-        live &= ~bits_of(words, hn::Eq(shared, hn::Zero(words)));
-      }
+      if (mask != kAllMasks) live &= admitted<T>(columns.masks + slot, mask);
       step(slot, LaneBoxes<D, T, kBoxes>::load(columns, slot), live);
     }
   }

@@ -25,11 +25,18 @@ class MatchOutput {
   /// Ends such a row.
   virtual bool end_row(Id subject) = 0;
 
+  /// Whether a member may get several rows.
+  [[nodiscard]] virtual bool takes_split_rows() const = 0;
+
   static constexpr std::size_t kLargestRoom = 4096;
 
  protected:
   ~MatchOutput() = default;
 };
+
+/// Tasks take blocks in multiples of this, so groups and order are the same on any number of
+/// threads.
+inline constexpr std::size_t kBlocksPerUnit = 32;
 
 /// What to match against what.
 template <int D, class T>
@@ -44,7 +51,8 @@ struct MatchJob {
 
 /// The traversal behind neighbour lists, pairs and joins. For each small group of members, it
 /// asks the partners' structure once for what is near the group, packs that into a dense array,
-/// and tests every member against the pack.
+/// and tests every member against the pack. Where the partners are sparse and their structure
+/// offers tables of cells, members go straight to those instead.
 template <int D, class T>
 class Matcher {
  public:
@@ -57,13 +65,19 @@ class Matcher {
   /// Fits the level 1 cache.
   static constexpr std::size_t kPackBytes = 32 << 10;
 
-  bool match_group(Run group);
+  bool match_in_pack(Run group);
+  [[nodiscard]] bool suits_tables(Run group) const;
+  [[nodiscard]] bool continues(Run first, Run second) const;
+  bool match_in_tables(Run group);
+  bool match_in_table(Run group, const CellTable<D, T>& table);
   bool fill_pack();
-  bool match_alone(Slot member);
+  bool match_alone(Slot member, Run only);
   void collect_near(const Box<D, T>& box, Run siblings, Callback<bool(Runs)> consume);
 
   const MatchJob<D, T>& job_;
   MatchOutput& output_;
+  std::span<const CellTable<D, T>> tables_;
+  T crowding_ = 0;  // the length of row that each member needs, for tables to suit its group
   NearTest<D, T> near_;
   Match<D, T> match_{};
   std::size_t pack_capacity_;

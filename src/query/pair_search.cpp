@@ -18,6 +18,16 @@ std::size_t tasks_for(const MatchJob<D, T>& job) {
   return task_count(job.options.executor, job.members.store().size(), kMembersPerTask);
 }
 
+template <int D, class T, class Work>
+void share_blocks(const MatchJob<D, T>& job, std::size_t tasks, const Work& work) {
+  const std::size_t blocks = job.members.block_count();
+  for_each_share(job.options.executor, tasks, (blocks + kBlocksPerUnit - 1) / kBlocksPerUnit,
+                 [&](Share units) {
+                   work(Share{units.task, units.begin * kBlocksPerUnit,
+                              std::min(units.end * kBlocksPerUnit, blocks)});
+                 });
+}
+
 template <int D, class T>
 std::size_t count_members(const MatchJob<D, T>& job, Share blocks) {
   const Mask mask = job.options.mask;
@@ -62,6 +72,8 @@ class ListOutput final : public MatchOutput {
     return writer_.scratch(task_).append(ids);
   }
 
+  [[nodiscard]] bool takes_split_rows() const override { return false; }
+
   bool end_row(Id subject) override {
     Buffer<Id>& ids = writer_.scratch(task_);
     if (sorted_) std::sort(ids.begin(), ids.end());
@@ -97,6 +109,7 @@ class PairOutput final : public MatchOutput {
   }
 
   bool end_row(Id /*subject*/) override { return true; }
+  [[nodiscard]] bool takes_split_rows() const override { return true; }
 
  private:
   PairSink& sink_;
@@ -129,17 +142,16 @@ template <int D, class T>
 Status find_neighbors(const MatchJob<D, T>& job, Rows<Id>& lists) {
   Executor* executor = job.options.executor;
   const std::size_t tasks = tasks_for(job);
-  const std::size_t blocks = job.members.block_count();
   std::array<std::size_t, kMaxTasks + 1> first_rows;
   first_rows[0] = 0;
-  for_each_share(executor, tasks, blocks,
-                 [&](Share share) { first_rows[share.task + 1] = count_members(job, share); });
+  share_blocks(job, tasks,
+               [&](Share share) { first_rows[share.task + 1] = count_members(job, share); });
   std::partial_sum(first_rows.data(), first_rows.data() + tasks + 1, first_rows.data());
 
   RowWriter<Id> writer(lists);
   if (!writer.open(first_rows[tasks], tasks)) return writer.fail(kOutOfMemory);
   std::atomic<bool> complete = true;
-  for_each_share(executor, tasks, blocks, [&](Share share) {
+  share_blocks(job, tasks, [&](Share share) {
     ListOutput output(writer, share.task, first_rows[share.task], job.options.sorted);
     if (!Matcher<D, T>(job, output).run(share.begin, share.end)) complete = false;
   });
@@ -169,7 +181,7 @@ Status find_pairs(const MatchJob<D, T>& job, PairSink& sink) {
 
   const std::size_t tasks = tasks_for(job);
   if (!sink.open(tasks)) return kOutOfMemory;
-  for_each_share(job.options.executor, tasks, job.members.block_count(), [&](Share share) {
+  share_blocks(job, tasks, [&](Share share) {
     PairOutput output(sink, share.task, weed);
     Matcher<D, T>(job, output).run(share.begin, share.end);
   });

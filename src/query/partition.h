@@ -27,8 +27,11 @@ class Partition {
   // Updates. `build` and `add` return false if memory ran out, and then have changed no item.
 
   /// Replaces all items. `growing` says that single updates outgrew the last build.
-  [[nodiscard]] virtual bool build(const Source<D, T>& source, bool growing,
-                                   Executor* executor) = 0;
+  [[nodiscard]] bool build(const Source<D, T>& source, bool growing, Executor* executor) {
+    if (store_.reserve(source) && arrange(source, growing, executor)) return true;
+    store_.thaw();  // the sorter no longer describes the slots
+    return false;
+  }
   [[nodiscard]] virtual bool add(const Item<D, T>& item) = 0;
   virtual void erase(Slot slot) = 0;
   /// Moves an item if that keeps it in its cell; false if not.
@@ -64,6 +67,9 @@ class Partition {
                               Visitor<Run> visitor) const = 0;
   [[nodiscard]] virtual std::size_t block_count() const = 0;
 
+  /// A short cut for finding partners, if all items are in such tables. Earlier slots come first.
+  [[nodiscard]] virtual std::span<const CellTable<D, T>> cell_tables() const { return {}; }
+
   // Looking inside.
 
   /// Yields the items of the cells within `rings` of the one at `at`.
@@ -79,6 +85,10 @@ class Partition {
   [[nodiscard]] virtual Tree<D, T>* tree() { return nullptr; }
 
  protected:
+  /// Sorts `source` into the store, which has room for it.
+  [[nodiscard]] virtual bool arrange(const Source<D, T>& source, bool growing,
+                                     Executor* executor) = 0;
+
   Store<D, T> store_;
 };
 

@@ -5,40 +5,58 @@
 #include "base/stamp.h"
 #include "base/tasks.h"
 #include "geometry/checks.h"
+#include "storage/chunk.h"
 
 namespace ninecell::detail {
 namespace {
 
-// These loops do not branch on each row. They only note whether all were in order; anything out of
-// range shows in the extent.
+/// Lane i gathers row i of every chunk, so that the compiler can use vectors. There is no branch
+/// on each row either: anything out of range shows in the extent.
+template <bool kBoxes, int D, class T>
+bool survey_rows(const Shapes<D, T>& shapes, Share rows, Survey<D, T>& survey) {
+  using Lanes = typename Chunk<D, T>::Lanes;
+  const auto lanes_of = [](T value) {
+    Lanes lanes;
+    lanes.fill(value);
+    return lanes;
+  };
+  std::array<Lanes, D> low, high, low_center, high_center;
+  low.fill(lanes_of(kInfinity<T>));
+  high.fill(lanes_of(-kInfinity<T>));
+  low_center = low;
+  high_center = high;
+  Lanes longest = lanes_of(0);
+  Lanes faulty = lanes_of(0);
+  for_each_chunk<kBoxes>(shapes, rows, [&](const Chunk<D, T>& chunk) {
+    for (int axis = 0; axis < D; ++axis) {
+      for (std::size_t i = 0; i < kChunkRows; ++i) {
+        const T min = chunk.min[axis][i];
+        const T max = kBoxes ? chunk.max[axis][i] : min;
+        faulty[i] = min <= max ? faulty[i] : 1;
+        low[axis][i] = std::min(T{low[axis][i]}, min);
+        high[axis][i] = std::max(T{high[axis][i]}, max);
+        if constexpr (!kBoxes) continue;
+        low_center[axis][i] = std::min(T{low_center[axis][i]}, midpoint(min, max));
+        high_center[axis][i] = std::max(T{high_center[axis][i]}, midpoint(min, max));
+        longest[i] = std::max(T{longest[i]}, max - min);
+      }
+    }
+  });
 
-template <int D, class T>
-bool survey_points(Strided<Point<D, T>> points, Share share, Survey<D, T>& survey) {
-  Box<D, T> extent = nowhere<D, T>();
-  bool nan = false;
-  for (std::size_t row = share.begin; row < share.end; ++row) {
-    const Point<D, T> point = points[row];
-    enclose(extent, box_at(point));
-    nan |= std::isunordered(point.x, point.y);
-    if constexpr (D == 3) nan |= std::isnan(point.z);
+  const auto least = [](const Lanes& lanes) {
+    return *std::min_element(lanes.begin(), lanes.end());
+  };
+  const auto most = [](const Lanes& lanes) {
+    return *std::max_element(lanes.begin(), lanes.end());
+  };
+  for (int axis = 0; axis < D; ++axis) {
+    survey.extent.min[axis] = least(low[axis]);
+    survey.extent.max[axis] = most(high[axis]);
+    survey.centers.min[axis] = kBoxes ? least(low_center[axis]) : survey.extent.min[axis];
+    survey.centers.max[axis] = kBoxes ? most(high_center[axis]) : survey.extent.max[axis];
   }
-  survey.extent = survey.centers = extent;
-  return !nan;
-}
-
-template <int D, class T>
-bool survey_boxes(Shapes<D, T> boxes, Share share, Survey<D, T>& survey) {
-  Survey<D, T> found;
-  bool ordered = true;
-  for (std::size_t row = share.begin; row < share.end; ++row) {
-    const Box<D, T> box = boxes[row];
-    enclose(found.extent, box);
-    enclose(found.centers, box_at(center(box)));
-    found.longest_side = std::max(found.longest_side, longest_side(box));
-    ordered &= overlaps(box, box);
-  }
-  survey = found;
-  return ordered;
+  survey.longest_side = most(longest);
+  return most(faulty) == 0;
 }
 
 }  // namespace
@@ -48,8 +66,8 @@ Status survey_shapes(const Shapes<D, T>& shapes, Executor* executor, Survey<D, T
   survey = {};
   if (shapes.size() == 0) return {};
   const auto survey_share = [&](Share share, Survey<D, T>& part) {
-    const bool plausible = shapes.are_boxes() ? survey_boxes(shapes, share, part)
-                                              : survey_points(shapes.min(), share, part);
+    const bool plausible = shapes.are_boxes() ? survey_rows<true>(shapes, share, part)
+                                              : survey_rows<false>(shapes, share, part);
     return plausible && check_box(part.extent).ok();
   };
 

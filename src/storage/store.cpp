@@ -22,25 +22,67 @@ bool reserve_columns(Buffer<std::byte>& memory, std::size_t slots, bool boxes) {
   return true;
 }
 
-template <bool kBoxes, int D, class T>
-void gather(Source<D, T> source, const std::uint32_t* order, Share share, Slot first,
-            Columns<D, T> columns, Slot* slots) {
-  constexpr std::size_t kAhead = 24;
-  columns.boxes = kBoxes;
-  for (std::size_t i = share.begin; i < share.end; ++i) {
-    const std::uint32_t ahead = order[std::min(i + kAhead, share.end - 1)];
-    NINECELL_PREFETCH(source.shapes.min().address(ahead));
-    if (source.ids.empty()) NINECELL_PREFETCH(slots + ahead);
+/// Copies one array of the source into its columns. The reads are at random, so it asks ahead.
+template <class Value, class Write>
+void gather(Strided<Value> values, std::span<const std::uint32_t> rows, const Write& write) {
+  constexpr std::size_t kAhead = 64;
+  std::size_t i = 0;
+  for (; i + kAhead < rows.size(); ++i) {
+    NINECELL_PREFETCH(values.address(rows[i + kAhead]));
+    write(i, values[rows[i]]);
+  }
+  for (; i < rows.size(); ++i) write(i, values[rows[i]]);
+}
 
-    const std::uint32_t row = order[i];
-    const Id id = source.ids.empty() ? row : source.ids[row];
-    const auto slot = static_cast<Slot>(first + i);
-    columns.set_item(slot, {id, source.shapes[row], source.masks[row]});
-    slots[id] = slot;
+template <int D, class T>
+void gather(const Source<D, T>& source, std::span<const std::uint32_t> rows,
+            const Columns<D, T>& columns, std::size_t first) {
+  const auto into = [first](std::array<T*, D> axes) {
+    for (T*& axis : axes) axis += first;
+    return [axes](std::size_t i, const Point<D, T>& point) {
+      for (int axis = 0; axis < D; ++axis) axes[axis][i] = point[axis];
+    };
+  };
+  const auto into_words = [first](std::uint32_t* column) {
+    return [words = column + first](std::size_t i, std::uint32_t word) { words[i] = word; };
+  };
+  gather(source.shapes.min(), rows, into(columns.min));
+  if (columns.boxes) gather(source.shapes.max(), rows, into(columns.max));
+  if (source.ids.empty()) {
+    std::copy(rows.begin(), rows.end(), columns.ids + first);
+  } else {
+    gather(source.ids, rows, into_words(columns.ids));
+  }
+  if (source.masks.stride() == 0) {
+    std::fill_n(columns.masks + first, rows.size(), source.masks[0]);
+  } else {
+    gather(source.masks, rows, into_words(columns.masks));
+  }
+}
+
+void point_table_at(const Id* ids, std::size_t begin, std::size_t end, Slot* table) {
+  constexpr std::size_t kAhead = 32;
+  for (std::size_t slot = begin; slot < end; ++slot) {
+    NINECELL_PREFETCH(table + ids[std::min(slot + kAhead, end - 1)]);
+    table[ids[slot]] = static_cast<Slot>(slot);
   }
 }
 
 }  // namespace
+
+template <int D, class T>
+Slot Store<D, T>::search_for(Id id) const {
+  const Slot* cell = sorter_.starts() + sorter_.keys()[id];
+  // The sort is stable, so the ids in a cell ascend.
+  return static_cast<Slot>(std::lower_bound(columns_.ids + cell[0], columns_.ids + cell[1], id) -
+                           columns_.ids);
+}
+
+template <int D, class T>
+void Store<D, T>::write_table() {
+  if (state_ == State::kSortedByRow) point_table_at(columns_.ids, 0, size_, slots_.data());
+  state_ = State::kEdited;
+}
 
 template <int D, class T>
 bool Store<D, T>::add_ids(std::size_t id_end) {
@@ -124,6 +166,7 @@ bool Store<D, T>::reserve(std::size_t items, std::size_t id_end, bool boxes) {
 template <int D, class T>
 void Store<D, T>::reset(const Source<D, T>& source) {
   lay_out(source.survey.has_boxes());
+  state_ = source.ids.empty() ? State::kSortedByRow : State::kSorted;
   size_ = used_ = source.size();
   extent_ = source.survey.extent;
   slots_.set_size(source.id_end);
@@ -134,8 +177,13 @@ template <int D, class T>
 void Store<D, T>::fill(const Source<D, T>& source, Slot first, Executor* executor) {
   const std::size_t tasks = task_count(executor, source.size(), kBuildGrain);
   for_each_share(executor, tasks, source.size(), [&](Share share) {
-    (columns_.boxes ? gather<true, D, T> : gather<false, D, T>)(source, sorter_.order(), share,
-                                                                first, columns_, slots_.data());
+    // In pieces, so that arrays which are fields of one struct share their cache misses.
+    constexpr std::size_t kPiece = 2048;
+    for (std::size_t i = share.begin; i < share.end; i += kPiece) {
+      gather(source, {sorter_.order() + i, std::min(kPiece, share.end - i)}, columns_, first + i);
+    }
+    if (state_ != State::kSortedByRow)
+      point_table_at(columns_.ids, first + share.begin, first + share.end, slots_.data());
   });
 }
 

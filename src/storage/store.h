@@ -49,7 +49,10 @@ class Store {
 
   // The id table.
 
-  [[nodiscard]] Slot slot_of(Id id) const { return id < slots_.size() ? slots_[id] : kNoSlot; }
+  [[nodiscard]] Slot slot_of(Id id) const {
+    if (id >= slots_.size()) return kNoSlot;
+    return state_ == State::kSortedByRow ? search_for(id) : slots_[id];
+  }
   [[nodiscard]] std::size_t id_end() const { return slots_.size(); }
   /// Makes the ids below `id_end` usable.
   [[nodiscard]] bool admit_ids(std::size_t id_end) {
@@ -62,8 +65,12 @@ class Store {
     columns_.ids[slots_[to]] = to;
   }
 
-  // Single items.
+  // Single items. Call `thaw` before any of these.
 
+  void thaw() {
+    if (state_ != State::kEdited) [[unlikely]]
+      write_table();
+  }
   /// Makes sure that the columns can hold `box`.
   [[nodiscard]] bool admit(const Box<D, T>& box) {
     return columns_.boxes || is_point(box) || reallocate(capacity_, true);
@@ -105,6 +112,9 @@ class Store {
   }
   void reset(const Source<D, T>& source);
   KeySorter& sorter() { return sorter_; }
+  [[nodiscard]] const KeySorter& sorter() const { return sorter_; }
+  /// Whether the slots are still exactly as the sorter's `starts` describe them.
+  [[nodiscard]] bool is_sorted() const { return state_ != State::kEdited; }
   /// Writes the rows of `source` in the sorter's order, from slot `first`.
   void fill(const Source<D, T>& source, Slot first, Executor* executor);
 
@@ -112,10 +122,11 @@ class Store {
   Buffer<Item<D, T>>& staged() { return staged_; }
 
   [[nodiscard]] std::size_t bytes() const {
-    return memory_.capacity() + slots_.capacity() * sizeof(Slot);
+    return memory_.capacity() + slots_.capacity() * sizeof(Slot) + starts_bytes();
   }
   [[nodiscard]] std::size_t scratch_bytes() const {
-    return spare_.capacity() + staged_.capacity() * sizeof(Item<D, T>) + sorter_.bytes();
+    return spare_.capacity() + staged_.capacity() * sizeof(Item<D, T>) + sorter_.bytes() -
+           starts_bytes();
   }
   /// Whether `block` lies within the slots handed out.
   [[nodiscard]] bool owns(const Block& block) const {
@@ -123,6 +134,15 @@ class Store {
   }
 
  private:
+  /// Writing the id table is a fifth of a bulk build, and a tick never reads it. So when ids are
+  /// rows, it waits for the first single update, and until then the sorter's keys stand in for it.
+  enum class State : std::uint8_t { kEdited, kSorted, kSortedByRow };
+
+  [[nodiscard]] Slot search_for(Id id) const;
+  [[nodiscard]] std::size_t starts_bytes() const {
+    return is_sorted() ? sorter_.key_count() * sizeof(Slot) : 0;
+  }
+  void write_table();
   bool add_ids(std::size_t id_end);
   bool reallocate(std::size_t capacity, bool boxes);
   bool repack(std::size_t free_slots, BlockWalk walk);
@@ -131,6 +151,7 @@ class Store {
 
   Columns<D, T> columns_;
   Box<D, T> extent_ = nowhere<D, T>();
+  State state_ = State::kEdited;
   std::size_t size_ = 0;
   std::size_t used_ = 0;
   std::size_t capacity_ = 0;

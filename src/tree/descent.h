@@ -62,7 +62,7 @@ struct RegionGuide {
            (!probe.may_touch || contains(items, probe.bounds) || probe.may_touch(items));
   }
   [[nodiscard]] std::uint32_t first_child(const TreeNode<D, T>& /*node*/) const { return 0; }
-  bool take(Run run) { return batch.add(run); }
+  bool take(Run run) { return batch.add(run) && (observer == nullptr || batch.flush()); }
 };
 
 template <int D, class T>

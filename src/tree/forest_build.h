@@ -131,6 +131,7 @@ void Forest<D, T>::split_crowded(NodeIndex index) {
     const Run run = nodes_[index].block.run();
     Buffer<Item<D, T>>& items = store_.staged();
     items.clear();
+    store_.thaw();
     if (run.size() == 0) {
       add_children(index);
     } else if (items.resize(run.size()) && reserve_keys(run.size(), nullptr)) {

@@ -31,8 +31,8 @@ Status SingleTree<D, T>::check(const Config<D, T>& config) {
 }
 
 template <int D, class T>
-bool SingleTree<D, T>::build(const Source<D, T>& source, bool growing, Executor* executor) {
-  if (!store_.reserve(source) || !forest_.reserve_keys(source.size(), executor) ||
+bool SingleTree<D, T>::arrange(const Source<D, T>& source, bool growing, Executor* executor) {
+  if (!forest_.reserve_keys(source.size(), executor) ||
       !forest_.reserve_nodes(forced_nodes(forest_.rules()))) {
     return false;
   }

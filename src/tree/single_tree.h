@@ -16,7 +16,7 @@ class SingleTree final : public ForestPartition<D, T> {
   /// Refuses settings that force too many nodes.
   static Status check(const Config<D, T>& config);
 
-  bool build(const Source<D, T>& source, bool growing, Executor* executor) override;
+  bool arrange(const Source<D, T>& source, bool growing, Executor* executor) override;
   void collect(const Probe<D, T>& probe, RunBatch& batch) const override;
   void seek(NearestSearch<D, T>& search) const override;
   void cast(Caster<D, T>& caster) const override;
