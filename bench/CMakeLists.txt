@@ -19,13 +19,6 @@ target_include_directories(ninecell_bench_peers SYSTEM PRIVATE
   ${NINECELL_BOOST_INCLUDE} ${NINECELL_NANOFLANN_INCLUDE} ${BULLET_INCLUDE_DIRS})
 target_link_libraries(ninecell_bench_peers PRIVATE box2d::box2d ${BULLET_LIBRARIES})
 
-# For a folder that is only linted. Boost.Geometry brings in megabytes of templates that it never
-# uses, and these keep clang-tidy from reading them.
-if(NINECELL_BENCH_LINT)
-  target_compile_options(ninecell_bench_peers PRIVATE -fdelayed-template-parsing)
-  target_compile_definitions(ninecell_bench_peers PRIVATE BOOST_MP_STANDALONE)
-endif()
-
 file(GLOB workloads CONFIGURE_DEPENDS workloads/*.cpp)
 foreach(workload IN LISTS workloads)
   cmake_path(GET workload STEM name)

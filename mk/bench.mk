@@ -1,5 +1,5 @@
 # The benchmark is built in a folder of its own. CI lints it and does not run it.
-BENCH_BUILD := build/bench
+BENCH_BUILD := build/benchmark
 BENCH_PACKAGES := libbox2d-dev libbullet-dev libcli11-dev libfmt-dev
 BENCH_ENV := $(CURDIR)/build/bench-env
 BENCH_OPTIONS := -G Ninja -DNINECELL_BENCH=ON -DCMAKE_PREFIX_PATH=$(BENCH_ENV)
@@ -25,7 +25,7 @@ bench-chart: ## Draw docs/performance.svg from build/bench.csv
 # As unity files, so that clang-tidy reads the heavy headers only once.
 bench-lint-configure: bench-peers test-tools
 	cmake -B build/bench-lint $(BENCH_OPTIONS) --log-level=WARNING \
-		-DNINECELL_BENCH_LINT=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+		-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
 
 ifneq ($(shell command -v micromamba)$(filter true,$(CI)),)
 TEST_PACKAGES += $(BENCH_PACKAGES)
