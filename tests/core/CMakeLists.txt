@@ -7,9 +7,10 @@ target_link_libraries(core_model PUBLIC ninecell_test_support)
 
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 ninecell_add_test(core_tests SOURCES fixtures.cpp ${sources} LIBRARIES core_model rapidcheck)
-set(NINECELL_HISTORIES 60 CACHE STRING "Random histories for each kind of index")
-set_tests_properties(core_tests PROPERTIES
-  ENVIRONMENT "RC_PARAMS=seed=1 max_success=${NINECELL_HISTORIES}" COST 100)
+set(NINECELL_HISTORIES 300 CACHE STRING "Random histories for each kind of index")
+set(NINECELL_CORE_FILTER "*" CACHE STRING "Which of the core's tests CTest runs")
+set_tests_properties(core_tests PROPERTIES COST 100 ENVIRONMENT
+  "RC_PARAMS=seed=1 max_success=${NINECELL_HISTORIES};GTEST_FILTER=${NINECELL_CORE_FILTER}")
 
 add_executable(golden_hash golden_hash.cpp)
 ninecell_configure(golden_hash)

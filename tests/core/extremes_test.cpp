@@ -39,10 +39,14 @@ TEST(Extremes, TinyCellsCostAHashLittleAndAGridRefusesThem) {
   const auto declared = make_grid<3, double>(
       {.bounds = {corners[0], corners[1]}, .cell_size = 0.001, .allocator = &memory});
   EXPECT_EQ(declared.status().code(), Code::kOutOfRange);
-  const auto grid = checked(make_grid<3, double>({.cell_size = 0.001, .allocator = &memory}));
-  EXPECT_EQ(grid->assign(corners).code(), Code::kOutOfRange);
-  EXPECT_TRUE(grid->empty());
   EXPECT_LT(memory.peak_bytes(), kLittleMemory);
+}
+
+TEST(Extremes, AGridWithoutBoundsWidensCellsThatWouldBeTooMany) {
+  const auto grid =
+      filled<3>(Structure::kGrid, Points3{{0, 0, 0}, {100, 100, 100}}, {.cell_size = 0.001});
+  EXPECT_GT(grid->stats().cell_size, 0.001);
+  EXPECT_EQ(ids_in(grid, Sphere3d{{50, 50, 50}, 100}), (Ids{0, 1}));
 }
 
 TEST_P(Structures, CoincidentPairsAreCountedPast32BitsWithoutBeingStored) {
@@ -72,7 +76,9 @@ TEST_P(Variants, BoxesAsLargeAsTheWorldAreStoredOnce) {
   const Config<2, double> config = {.bounds = world, .cell_size = 10, .tree = {.leaf_capacity = 1}};
   const auto index = make<2>(Boxes2(200, world), config);
   EXPECT_EQ(ids_in(index, Box2d{{3, 997}, {3, 997}}).size(), 200U);
-  EXPECT_LT(index->stats().bytes, make<2>(Boxes2(1, world), config)->stats().bytes + 200 * 400);
+  // The array of cells may have grown, but a copy of each box in each cell would take 8 MB.
+  const std::uint64_t with_one = make<2>(Boxes2(1, world), config)->stats().bytes;
+  EXPECT_LT(index->stats().bytes, with_one + with_one / 2 + 200 * 400);
 }
 
 TEST_P(Variants, VastBoxesAndQueriesDoNotWalkEmptyCells) {

@@ -43,7 +43,7 @@ struct Hash {
   template <class Values>
   void add_all(const Values& values) {
     add(std::uint64_t{values.size()});
-    for (const auto& value : values) add(value);
+    for (const auto& each : values) add(each);
   }
 };
 

@@ -14,8 +14,8 @@
 namespace ninecell::test {
 
 // The calls themselves are listed in the failure's message.
-void showValue(const History& history, std::ostream& out) {  // NOLINT: RapidCheck's spelling
-  out << history.steps.size() << " steps on terrain " << static_cast<int>(history.terrain);
+std::ostream& operator<<(std::ostream& out, const History& history) {
+  return out << history.steps.size() << " steps";
 }
 
 namespace {

@@ -67,11 +67,16 @@ bool fits_cone(bool reported, const WideBox& box, const WidePoint& apex, const W
     to_center[axis] = ((box.min[axis] - apex[axis]) + (box.max[axis] - apex[axis])) / 2;
     half_sides[axis] = (box.max[axis] - box.min[axis]) / 2;
   }
-  const Wide beyond = angle_between(to_center, direction) - half_angle_degrees / 90 * kRightAngle;
-  const Wide clearance =
-      norm(to_center) * std::sin(std::clamp(beyond, -kRightAngle, kRightAngle)) - norm(half_sides);
+  const Wide angle = angle_between(to_center, direction);
+  const Wide beyond = std::max(angle - half_angle_degrees / 90 * kRightAngle, -kRightAngle);
+  const Wide outside_sides = norm(to_center) * std::sin(beyond);
+  const Wide behind_apex =
+      half_angle_degrees < 90 ? -norm(to_center) * std::cos(angle) : outside_sides;
+  const Wide clearance = std::max(outside_sides, behind_apex) - norm(half_sides);
+  const Wide center_rounding = box.min == box.max ? 0 : norm(box.min) + norm(box.max);
   const Wide doubt =
-      kRoundings * precision.epsilon * (norm(to_center) + norm(half_sides)) + precision.underflow;
+      precision.epsilon * (kRoundings * (norm(to_center) + norm(half_sides)) + center_rounding) +
+      precision.underflow;
   return reported ? clearance <= doubt : clearance >= -doubt;
 }
 

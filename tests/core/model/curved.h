@@ -36,7 +36,7 @@ constexpr Precision precision_of() {
           Limits::max()};
 }
 
-/// Whether `reported` is a fair answer to "is the sphere around `box` within the cone's sides?".
+/// Whether `reported` is a fair answer for `box` and a cone of unlimited range.
 bool fits_cone(bool reported, const WideBox& box, const WidePoint& apex, const WidePoint& direction,
                Wide half_angle_degrees, const Precision& precision);
 

@@ -32,7 +32,7 @@ enum class Operation : std::uint8_t {
   kSetMask,
   kBulkMove,
   kApply,
-  kUpkeep,  ///< One of clear, reserve, prune and rebuild.
+  kUpkeep,  ///< One of clear, set_usual_radius, reserve, prune and rebuild.
   kBadUpdate,
   kRegions,
   kNearest,

@@ -46,9 +46,9 @@ Config<D, T> random_config(Sampler<D, T>& draw, Structure structure) {
   if (draw.one_in(3)) config.radius = draw.length();
 
   const T declared = config.bounds.max.x - config.bounds.min.x;
-  // A dense grid rightly refuses to cover far strays with cells of a given size.
-  const bool may_be_refused = structure != Structure::kHash && declared == 0 && draw.has_strays();
-  if (!may_be_refused && !draw.one_in(3)) {
+  // Without bounds, a dense grid would spend millions of such cells on reaching the strays.
+  const bool too_many_cells = structure != Structure::kHash && declared == 0 && draw.has_strays();
+  if (!too_many_cells && !draw.one_in(3)) {
     T across = draw.template one_of<T>({0.001F, 1, 3, 8, 16, D == 2 ? 100 : 20});
     if (structure == Structure::kHash && draw.one_in(4))
       across = draw.template one_of<T>({1e3, 1e9});

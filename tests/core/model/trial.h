@@ -50,6 +50,7 @@ struct Trial {
   /// then succeed when tried again.
   void call(Callback<Status()> attempt, Callback<bool()> output_is_empty = {}) {
     const bool refused_before = allocator.has_refused();
+    if (refused_before) allocator.relent();
     Status status = attempt();
     if (allocator.has_refused() && !refused_before) {
       allocator.relent();

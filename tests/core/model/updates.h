@@ -28,7 +28,7 @@ std::vector<Item<D, T>> some_items(Trial<D, T>& trial, std::size_t count) {
 
 template <int D, class T>
 Box<D, T> destination(Trial<D, T>& trial, const Box<D, T>& from) {
-  // Repeated shifts would carry items off, and past what a dense grid agrees to cover.
+  // Repeated shifts would carry items off, and make a dense grid vast.
   const bool is_home =
       encloses(trial.draw.cube(trial.draw.low(), trial.draw.low() + trial.draw.size()), from);
   return is_home && trial.draw.one_in(2) ? trial.draw.shifted(from) : trial.draw.shape();
@@ -43,7 +43,7 @@ void update_one(Trial<D, T>& trial, Operation operation) {
                         : trial.some_item();
   if (operation == Operation::kRemove) {
     trial.log("remove", {text(item.id)});
-    trial.call([&] { return index.remove(item.id); });
+    require_ok(index.remove(item.id));  // even when refused memory
     return trial.scan.remove(item.id);
   }
   if (operation == Operation::kInsert) {
@@ -56,7 +56,7 @@ void update_one(Trial<D, T>& trial, Operation operation) {
   } else {
     item.mask = trial.draw.item_mask();
     trial.log("set_mask", {text(item.id), text(item.mask)});
-    trial.call([&] { return index.set_mask(item.id, item.mask); });
+    require_ok(index.set_mask(item.id, item.mask));
   }
   trial.scan.put(item);
 }
@@ -150,7 +150,11 @@ void keep_up(Trial<D, T>& trial, std::uint32_t count) {
     trial.log("clear", {});
     trial.index->clear();
     trial.scan.clear();
-  } else if (choice < 3) {
+  } else if (choice == 1) {
+    const T radius = trial.draw.length();
+    trial.log("set_usual_radius", {text(radius)});
+    trial.call([&] { return trial.index->set_usual_radius(radius); });
+  } else if (choice == 2) {
     trial.log("reserve", {text(4 * count)});
     trial.call([&] { return trial.index->reserve(4 * count); });
   } else if (choice < 5) {
