@@ -15,7 +15,7 @@ namespace ninecell::test {
 namespace {
 
 // A change here is a change to users' answers.
-constexpr std::uint64_t kGoldenHash = 0;
+constexpr std::uint64_t kGoldenHash = 0x600509cd435298ed;
 
 struct Hash {
   std::uint64_t value = 0;
