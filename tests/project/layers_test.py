@@ -24,8 +24,9 @@ BUILDS_ON = {
     "io": [],
     "draw": [],
 }
-# Dependencies that one folder hides from all the others.
-HIDDEN_BY = {"hwy": "kernels", "oneapi": "tbb", "tbb": "tbb"}
+# Dependencies that one folder hides from all the others. The libraries start no threads; io is
+# the command line's.
+HIDDEN_BY = {"hwy": "kernels", "oneapi": "tbb", "tbb": "tbb", "thread": "io"}
 
 
 def allowed_in(folder):
@@ -48,7 +49,7 @@ class Layers(unittest.TestCase):
 
     def test_includes_point_down(self):
         for folder in BUILDS_ON:
-            forbidden = {"..", "thread", *BUILDS_ON} - allowed_in(folder)
+            forbidden = {"..", *BUILDS_ON} - allowed_in(folder)
             forbidden |= {library for library, keeper in HIDDEN_BY.items() if keeper != folder}
             found = [use for use in includes_below(ROOT / "src" / folder) if use[1] in forbidden]
             self.assertEqual(found, [])
