@@ -88,6 +88,8 @@ Png::Png(const std::string& path, IndirectColors indirect)
   samples_ = zeroed(bytes);
   check(
       spng_decode_image(decoder, samples_.get(), bytes, format, expanded_ ? SPNG_DECODE_TRNS : 0));
+  // Read to the end now, or asking for a chunk later would read from the closed file.
+  check(spng_decode_chunks(decoder));
   if (bit_depth_ < 8) unpack_bits();
   if (has_palette()) merge_equal_palette_entries();
 }

@@ -93,10 +93,13 @@ test::Outcome convert(const std::string& file, std::vector<std::string> options 
 }
 
 void expect_round_trip(const std::string& file) {
-  const test::Outcome outcome = convert(file);
-  EXPECT_THAT(outcome.err, HasSubstr("max error: 0\n"));
-  EXPECT_EQ(Decoded(outcome.out).layout(), Decoded(file).layout());
-  EXPECT_EQ(Decoded(outcome.out).distance_to(Decoded(file)), 0);
+  test::TempFolder folder;
+  const std::string path = folder.write("image.png", "");
+  const test::Outcome outcome = run_ninecell({"region", folder.write("in.png", file), "-o", path});
+  EXPECT_THAT(outcome.out, HasSubstr("max error: 0\n"));
+  const Decoded written(folder.read("image.png"));
+  EXPECT_EQ(written.layout(), Decoded(file).layout());
+  EXPECT_EQ(written.distance_to(Decoded(file)), 0);
 }
 
 std::uint64_t figure(const std::string& report, const std::string& name) {
@@ -125,10 +128,10 @@ TEST(RegionCommand, RealImagesHaveTheKnownLeafCounts) {
 TEST(RegionCommand, TheErrorPrintedIsTheErrorInTheFile) {
   NINECELL_REQUIRE_DATA();
   for (const char* name : {"coffee.png", "basn3p04.png"}) {
-    const test::Outcome outcome = convert(data_image(name), {"--tolerance", "40"});
+    const test::Outcome outcome = convert(data_image(name), {"--tolerance", "100"});
     const int error = Decoded(outcome.out).distance_to(Decoded(data_image(name))) / 257;
     EXPECT_EQ(figure(outcome.err, "max error"), error);
-    EXPECT_THAT(error, testing::AllOf(testing::Gt(0), testing::Le(40)));
+    EXPECT_THAT(error, testing::AllOf(testing::Gt(0), testing::Le(100)));
   }
 }
 
@@ -179,6 +182,7 @@ TEST(RegionCommand, BadInputNamesTheCauseAndKeepsTheOutput) {
   const std::vector<std::array<std::string, 2>> cases{
       {noise({20000, 20000, 8, 0, 0, 0, 0}, false, false), "20000 x 20000 is more than the limit"},
       {good.substr(0, good.size() / 2), "ends too soon"},
+      {good.substr(0, good.size() - 12), "ends too soon"},
       {"", "ends too soon"},
       {std::string(100, 'x'), "not a PNG"}};
   test::TempFolder folder;
