@@ -68,6 +68,7 @@ draw::Lesson<D> lesson_from(const io::Dataset& data, const ExplainOptions& optio
 void run_explain(const ExplainOptions& options) {
   const SharedOptions& shared = options.shared;
   options.picture.check();
+  if (options.leaf_size == 0U) throw io::UsageError("--leaf-size must be at least 1");
   if (shared.file.empty() &&
       (options.picture.has_query() || shared.cell_size || options.leaf_size)) {
     throw io::UsageError("the built-in lessons have their own queries and sizes; give a FILE");

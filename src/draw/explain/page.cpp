@@ -49,6 +49,7 @@ template <class Value>
 std::vector<Value> sample(const std::vector<Value>& values, std::size_t limit) {
   if (values.size() <= limit) return values;
   std::vector<Value> kept;
+  kept.reserve(limit);
   for (std::size_t i = 0; i < limit; ++i) kept.push_back(values[i * values.size() / limit]);
   return kept;
 }

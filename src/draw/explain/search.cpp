@@ -21,6 +21,7 @@ std::vector<std::size_t> step_boundaries(std::span<const Event> events) {
   }
   const std::size_t steps = std::min(moves.size(), kMostSearchSteps);
   std::vector<std::size_t> boundaries;
+  boundaries.reserve(steps + 1);
   for (std::size_t step = 0; step < steps; ++step) {
     boundaries.push_back(moves[step * moves.size() / steps]);
   }

@@ -1,0 +1,6 @@
+if(NOT NINECELL_CLI)
+  return()
+endif()
+
+ninecell_add_test(draw_test SOURCES svg_test.cpp command_test.cpp
+  LIBRARIES ninecell_draw ninecell_test_program)
