@@ -1,6 +1,7 @@
 using System;
 using System.Collections;
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 
 namespace Ninecell
 {
@@ -50,12 +51,14 @@ namespace Ninecell
             Count = checked((int)(long)count);
         }
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal unsafe void* Elements(int i)
         {
-            if ((uint)i >= (uint)Count) throw new ArgumentOutOfRangeException(nameof(i));
+            if ((uint)i >= (uint)Count) Throw.OutOfRange();
             return (void*)elements;
         }
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal unsafe NativeRow RowAt(int i)
         {
             NativeRow row = ((NativeRow*)Elements(i))[i];
@@ -63,11 +66,11 @@ namespace Ninecell
             return row;
         }
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal void CheckRead(int version, int i, int count)
         {
-            if ((uint)i >= (uint)count) throw new ArgumentOutOfRangeException(nameof(i));
-            if (version != Version)
-                throw new InvalidOperationException("The row's results were reused or disposed.");
+            if ((uint)i >= (uint)count) Throw.OutOfRange();
+            if (version != Version) Throw.StaleRow();
         }
     }
 
@@ -75,6 +78,7 @@ namespace Ninecell
     {
         public unsafe Pair this[int i]
         {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
             get
             {
                 Pair pair = ((Pair*)Elements(i))[i];
@@ -83,8 +87,33 @@ namespace Ninecell
             }
         }
 
-        public Enumerator<PairList, Pair> GetEnumerator() => new Enumerator<PairList, Pair>(this);
+        public Enumerator GetEnumerator() => new Enumerator(this);
         IEnumerator<Pair> IEnumerable<Pair>.GetEnumerator() => GetEnumerator();
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+
+        public struct Enumerator : IEnumerator<Pair>
+        {
+            readonly PairList list;
+            int position;
+
+            internal Enumerator(PairList list)
+            {
+                this.list = list;
+                position = -1;
+            }
+
+            public Pair Current
+            {
+                [MethodImpl(MethodImplOptions.AggressiveInlining)]
+                get { return list[position]; }
+            }
+
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            public bool MoveNext() => ++position < list.Count;
+
+            object IEnumerator.Current => Current;
+            public void Reset() { position = -1; }
+            public void Dispose() { }
+        }
     }
 }

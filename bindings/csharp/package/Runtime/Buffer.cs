@@ -1,6 +1,7 @@
 using System;
 using System.Collections;
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 
 namespace Ninecell
 {
@@ -18,16 +19,42 @@ namespace Ninecell
 
         public T this[int i]
         {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
             get
             {
-                if ((uint)i >= (uint)Count) throw new ArgumentOutOfRangeException(nameof(i));
+                if ((uint)i >= (uint)Count) Throw.OutOfRange();
                 return Items[i];
             }
         }
 
-        public Enumerator<Buffer<T>, T> GetEnumerator() => new Enumerator<Buffer<T>, T>(this);
+        public Enumerator GetEnumerator() => new Enumerator(this);
         IEnumerator<T> IEnumerable<T>.GetEnumerator() => GetEnumerator();
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+
+        public struct Enumerator : IEnumerator<T>
+        {
+            readonly Buffer<T> list;
+            int position;
+
+            internal Enumerator(Buffer<T> list)
+            {
+                this.list = list;
+                position = -1;
+            }
+
+            public T Current
+            {
+                [MethodImpl(MethodImplOptions.AggressiveInlining)]
+                get { return list[position]; }
+            }
+
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            public bool MoveNext() => ++position < list.Count;
+
+            object IEnumerator.Current => Current;
+            public void Reset() { position = -1; }
+            public void Dispose() { }
+        }
 
         internal IntPtr Capacity => (IntPtr)Items.Length;
 
@@ -44,24 +71,5 @@ namespace Ninecell
             Count = (int)count;
             return true;
         }
-    }
-
-    /// <summary>Lets <c>foreach</c> run over results without making garbage.</summary>
-    public struct Enumerator<TList, T> : IEnumerator<T> where TList : IReadOnlyList<T>
-    {
-        TList list;
-        int position;
-
-        internal Enumerator(TList list)
-        {
-            this.list = list;
-            position = -1;
-        }
-
-        public T Current => list[position];
-        object IEnumerator.Current => Current;
-        public bool MoveNext() => ++position < list.Count;
-        public void Reset() { position = -1; }
-        public void Dispose() { }
     }
 }

@@ -1,6 +1,7 @@
 using System;
 using System.Collections;
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 
 namespace Ninecell
 {
@@ -9,11 +10,44 @@ namespace Ninecell
     {
         internal bool InFloats;
 
-        public HitRow this[int i] => new HitRow(this, RowAt(i));
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal unsafe Hit Read(IntPtr values, int i) =>
+            InFloats ? ((FloatHit*)values)[i].Widen() : ((Hit*)values)[i];
 
-        public Enumerator<HitRows, HitRow> GetEnumerator() => new Enumerator<HitRows, HitRow>(this);
+        public HitRow this[int i]
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get { return new HitRow(this, RowAt(i)); }
+        }
+
+        public Enumerator GetEnumerator() => new Enumerator(this);
         IEnumerator<HitRow> IEnumerable<HitRow>.GetEnumerator() => GetEnumerator();
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+
+        public struct Enumerator : IEnumerator<HitRow>
+        {
+            readonly HitRows list;
+            int position;
+
+            internal Enumerator(HitRows list)
+            {
+                this.list = list;
+                position = -1;
+            }
+
+            public HitRow Current
+            {
+                [MethodImpl(MethodImplOptions.AggressiveInlining)]
+                get { return list[position]; }
+            }
+
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            public bool MoveNext() => ++position < list.Count;
+
+            object IEnumerator.Current => Current;
+            public void Reset() { position = -1; }
+            public void Dispose() { }
+        }
     }
 
     /// <summary>Readable until its <c>HitRows</c> is reused or disposed; then it throws.</summary>
@@ -23,6 +57,7 @@ namespace Ninecell
         readonly NativeRow row;
         readonly int version;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal HitRow(HitRows owner, NativeRow row)
         {
             this.owner = owner;
@@ -36,18 +71,56 @@ namespace Ninecell
 
         public unsafe Hit this[int i]
         {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
             get
             {
                 owner.CheckRead(version, i, row.Count);
-                Hit hit = owner.InFloats ? ((FloatHit*)row.Values)[i].Widen()
-                                         : ((Hit*)row.Values)[i];
+                Hit hit = owner.Read(row.Values, i);
                 GC.KeepAlive(owner);
                 return hit;
             }
         }
 
-        public Enumerator<HitRow, Hit> GetEnumerator() => new Enumerator<HitRow, Hit>(this);
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public Enumerator GetEnumerator() => new Enumerator(owner, row, version);
         IEnumerator<Hit> IEnumerable<Hit>.GetEnumerator() => GetEnumerator();
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+
+        public struct Enumerator : IEnumerator<Hit>
+        {
+            readonly HitRows owner;
+            readonly IntPtr values;
+            readonly int count, version;
+            int position;
+
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            internal Enumerator(HitRows owner, NativeRow row, int version)
+            {
+                this.owner = owner;
+                this.version = version;
+                values = row.Values;
+                count = row.Count;
+                position = -1;
+            }
+
+            public Hit Current
+            {
+                [MethodImpl(MethodImplOptions.AggressiveInlining)]
+                get
+                {
+                    owner.CheckRead(version, position, count);
+                    Hit value = owner.Read(values, position);
+                    GC.KeepAlive(owner);
+                    return value;
+                }
+            }
+
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            public bool MoveNext() => ++position < count;
+
+            object IEnumerator.Current => Current;
+            public void Reset() { position = -1; }
+            public void Dispose() { }
+        }
     }
 }

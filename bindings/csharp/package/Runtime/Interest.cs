@@ -85,10 +85,11 @@ namespace Ninecell
             IntPtr count;
             do
             {
+                IntPtr room = events.Capacity;
                 fixed (InterestEvent* first = events.Items)
                     status = events == Leaves
-                        ? Native.ninecell_interest_leaves(handle, first, events.Capacity, out count)
-                        : Native.ninecell_interest_enters(handle, first, events.Capacity, out count);
+                        ? Native.ninecell_interest_leaves(handle, first, room, out count)
+                        : Native.ninecell_interest_enters(handle, first, room, out count);
             } while (!events.Accept(status, count));
         }
     }

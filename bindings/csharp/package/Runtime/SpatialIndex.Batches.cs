@@ -39,8 +39,8 @@ namespace Ninecell
             using (Pinned pinned = at.Pin())
             {
                 var points = new NativePoints(format, pinned.Address, at.Count);
-                hits.Accept(
-                    Native.ninecell_nearest_batch(Handle, points, (IntPtr)k, &options, Reset(hits)));
+                hits.Accept(Native.ninecell_nearest_batch(
+                    Handle, points, (IntPtr)k, &options, Reset(hits)));
             }
         }
 

@@ -125,8 +125,9 @@ namespace Ninecell
         static Pinned PinColumn<T>(Slice<T>? column, int count, string name) where T : struct
         {
             if (!column.HasValue) return default(Pinned);
-            if (column.Value.Count != count)
-                throw new ArgumentException($"{column.Value.Count} values for {count} points.", name);
+            int given = column.Value.Count;
+            if (given != count)
+                throw new ArgumentException($"{given} values for {count} items.", name);
             return column.Value.Pin();
         }
     }

@@ -40,7 +40,8 @@ namespace Ninecell
         public static implicit operator Vector3d(Vector2d v) => new Vector3d(v.X, v.Y, 0);
 
 #if UNITY_5_3_OR_NEWER
-        public static implicit operator Vector3d(UnityEngine.Vector2 v) => new Vector3d(v.x, v.y, 0);
+        public static implicit operator Vector3d(UnityEngine.Vector2 v) =>
+            new Vector3d(v.x, v.y, 0);
         public static implicit operator Vector3d(UnityEngine.Vector3 v) =>
             new Vector3d(v.x, v.y, v.z);
         public static explicit operator UnityEngine.Vector3(Vector3d v) =>
