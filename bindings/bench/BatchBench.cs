@@ -7,7 +7,7 @@ using Ninecell;
 /// <summary>Times batch calls from C# beside those of reference.cpp, in one process.</summary>
 static class BatchBench
 {
-    const int Count = 1000000, Rounds = 9;
+    const int Count = 1000000, Rounds = 5;
     const float Side = 10000, Radius = 10;
 
     enum Workload { Assign, Neighbors, Pairs, Around, Spheres, Nearest }
@@ -48,10 +48,10 @@ static class BatchBench
         }
         long sum = 0, expected = 0;
         double reading = Milliseconds(() => sum = checksum());
-        double nativeReading = Milliseconds(() => expected = reference_checksum(Reference, workload));
+        double native = Milliseconds(() => expected = reference_checksum(Reference, workload));
         if (sum != expected) throw new Exception($"{workload}: the answers differ.");
         Console.WriteLine($"{workload,-10}{Median(ours),8:F1}{Median(theirs),8:F1}" +
-                          $"{Median(ours) / Median(theirs),10:F2}{reading,10:F1}{nativeReading,8:F1}");
+                          $"{Median(ours) / Median(theirs),10:F2}{reading,10:F1}{native,8:F1}");
     }
 
     static long Checksum(IdRows rows)
@@ -80,17 +80,19 @@ static class BatchBench
         Sphere[] spheres = Centers.Select(center => new Sphere(center, Radius)).ToArray();
         Console.WriteLine("                 the call, ms         reading it all, ms");
         Console.WriteLine("                C#     C++  C# / C++        C#     C++");
-        using (var index = new SpatialIndex<Vector2f>(Structure.Grid, new Config { Radius = Radius }))
+        var config = new Config { Radius = Radius };
+        using (var index = new SpatialIndex<Vector2f>(Structure.Grid, config))
         using (var ids = new IdRows())
-        using (var nearest = new HitRows())
+        using (var hits = new HitRows())
         using (var pairs = new PairList())
         {
             Race(Workload.Assign, () => index.Assign(Points), () => index.Count);
             Race(Workload.Neighbors, () => index.Neighbors(Radius, ids), () => Checksum(ids));
             Race(Workload.Pairs, () => index.Pairs(Radius, pairs), () => Checksum(pairs));
-            Race(Workload.Around, () => index.QueryAround(Centers, Radius, ids), () => Checksum(ids));
+            Race(Workload.Around, () => index.QueryAround(Centers, Radius, ids),
+                 () => Checksum(ids));
             Race(Workload.Spheres, () => index.Query(spheres, ids), () => Checksum(ids));
-            Race(Workload.Nearest, () => index.Nearest(Centers, 4, nearest), () => Checksum(nearest));
+            Race(Workload.Nearest, () => index.Nearest(Centers, 4, hits), () => Checksum(hits));
         }
     }
 }

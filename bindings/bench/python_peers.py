@@ -67,6 +67,17 @@ def race_pairs(points: Points, radius: float) -> None:
     )
 
 
+def in_spatial_order(queries: Points) -> Points:
+    """Along a Z curve, which is pykdtree's best case. Both get it, and it is not timed."""
+    dimensions = queries.shape[1]
+    cells = (queries / queries.max() * 1023).astype(np.int64)
+    keys = np.zeros(len(queries), np.int64)
+    for bit in range(10):
+        for axis in range(dimensions):
+            keys |= (cells[:, axis] >> bit & 1) << (bit * dimensions + axis)
+    return queries[np.argsort(keys)]
+
+
 def race_nearest(points: Points, queries: Points, k: int) -> None:
     def with_pykdtree(leafsize: int) -> Any:
         return PyKDTree(points, leafsize).query(queries, k)
@@ -79,7 +90,7 @@ def race_nearest(points: Points, queries: Points, k: int) -> None:
     race(
         f"nearest {points.shape[1]}D k={k} {points.dtype}",
         with_ninecell,
-        {"pykdtree, leaf 16": partial(with_pykdtree, 16)},
+        {f"pykdtree, leaf {size}": partial(with_pykdtree, size) for size in (16, 32)},
         same_neighbors,
     )
 
@@ -90,6 +101,7 @@ def main() -> None:
     # About 3 neighbours within 10 in both.
     flat, flat_queries = random.random((2, COUNT, 2)) * 10_000
     solid, solid_queries = random.random((2, COUNT, 3)) * 1100
+    flat_queries, solid_queries = in_spatial_order(flat_queries), in_spatial_order(solid_queries)
     race_pairs(flat, 10)
     race_pairs(solid, 10)
     race_nearest(flat, flat_queries, 1)

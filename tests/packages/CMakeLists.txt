@@ -11,5 +11,6 @@ foreach(language IN ITEMS c csharp)
 endforeach()
 
 # Not built: this gives clang-tidy the flags for them.
-add_library(package_programs OBJECT EXCLUDE_FROM_ALL programs/airports.cpp programs/parts.cpp)
+add_library(package_programs OBJECT EXCLUDE_FROM_ALL
+  programs/airports.cpp programs/parts.cpp ${PROJECT_SOURCE_DIR}/bindings/bench/reference.cpp)
 target_link_libraries(package_programs PRIVATE ninecell ninecell::c)

@@ -12,7 +12,8 @@ static class Airports
 
     static void Main()
     {
-        string[][] rows = File.ReadLines("airports.csv").Skip(1).Select(l => l.Split(',')).ToArray();
+        string[][] rows =
+            File.ReadLines("airports.csv").Skip(1).Select(line => line.Split(',')).ToArray();
         using (var index = new SpatialIndex<Vector2d>())
         using (var pairs = new PairList())
         {
