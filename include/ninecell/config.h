@@ -50,6 +50,8 @@ struct Config {
   /// Where most items will be. Items outside are still found. By default it follows the data.
   Box<D, T> bounds{};
   /// By default it is chosen from the data and `radius`, and again when the data changes much.
+  /// With `bounds`, a size that makes too many cells is refused. Without them, a grid or hybrid
+  /// doubles it as often as it must, so that a far item cannot make an update fail.
   std::optional<T> cell_size{};
   /// The radius you usually ask about, if you know it.
   T radius = 0;

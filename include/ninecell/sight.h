@@ -49,8 +49,9 @@ struct Frustum {
 
 /// What lies within `range` of the apex and within the half-angle (0 to 180) of the direction.
 ///
-/// Exact for points. A box is reported if it is in range and the smallest sphere around it touches
-/// the cone's widening sides, so a box just outside the angle may be reported.
+/// Exact for points. A box in range is dropped only if the smallest sphere around it is wholly
+/// outside the line of the nearest side, or wholly behind the apex of a cone narrower than 90°, so
+/// a box just outside the angle may be reported.
 template <int D, class T>
 struct Cone {
   Point<D, T> apex;

@@ -46,7 +46,8 @@ class KeySorter {
   };
 
   void deal_into_bands(Executor* executor);
-  void sort_band(std::size_t band, std::uint32_t begin, std::uint32_t end);
+  template <class EntryAt>
+  void sort_band(std::size_t band, std::uint32_t begin, std::uint32_t end, EntryAt entry_at);
 
   Buffer<std::uint32_t> keys_;
   Buffer<std::uint32_t> order_;

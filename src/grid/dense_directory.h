@@ -12,8 +12,11 @@ namespace ninecell::detail {
 class DenseDirectory {
  public:
   static constexpr Structure kStructure = Structure::kGrid;
-  static constexpr CellWish kWish{
-      .crowd = 1.5, .cells_per_item = 64, .max_cells = kMaxGridCells, .row_multiple = kStripCells};
+  static constexpr CellWish kWish{.crowd = 1.5,
+                                  .box_crowd = 4,
+                                  .cells_per_item = 64,
+                                  .max_cells = kMaxGridCells,
+                                  .row_multiple = kStripCells};
 
   explicit DenseDirectory(Allocator* allocator) : entries_(allocator) {}
 

@@ -100,7 +100,14 @@ struct Layout {
   [[nodiscard]] CellRange range_of(const Box<D, T>& box) const {
     return {cell_of(box.min), cell_of(box.max)};
   }
-  [[nodiscard]] CellRange all_cells() const { return range_of(everywhere<D, T>()); }
+  [[nodiscard]] CellRange all_cells() const {
+    CellRange all;
+    for (int axis = 0; axis < D; ++axis) {
+      all.min[axis] = static_cast<std::int32_t>(limits.min[axis]);
+      all.max[axis] = static_cast<std::int32_t>(limits.max[axis]);
+    }
+    return all;
+  }
 
   /// The block of `rings` rings around the cell at `at`.
   [[nodiscard]] CellRange rings_around(const Point<D, T>& at, std::int64_t rings) const {

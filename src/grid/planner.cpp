@@ -63,7 +63,8 @@ void Planner<D, T>::refresh_spacing(const Source<D, T>& source) {
 template <int D, class T>
 T Planner<D, T>::choose_cell_size() const {
   if (given_cell_size_) return *given_cell_size_;
-  double size = round_size(std::max<double>(spacing_.cell_for(wish_.crowd), spacing_.box_side));
+  const double crowd = spacing_.box_side > 0 ? wish_.box_crowd : wish_.crowd;
+  double size = round_size(std::max<double>(spacing_.cell_for(crowd), spacing_.box_side));
   if (size == 0) size = radius_ > 0 ? radius_ : 1;
   // Cells as wide as the radius make a query three rows high; very full ones are cut finer.
   if (radius_ >= size * 0.7 && radius_ < kMaxCoordinate<T>)

@@ -12,7 +12,8 @@ namespace ninecell::detail {
 
 /// What a kind of grid wants from its cells.
 struct CellWish {
-  double crowd;           ///< Items in a typical item's cell.
+  double crowd;      ///< Items in a typical item's cell.
+  double box_crowd;  ///< The same among boxes, where wider cells keep more of them on one level.
   double cells_per_item;  ///< How many cells it will pay for unasked. Infinite if only occupied
                           ///< ones cost.
   double max_cells;

@@ -92,15 +92,13 @@ bool StripGrid<D, T, Directory>::collect_halves(const Probe<D, T>& probe, const 
                                                 int level, RunBatch& batch) const {
   if (probe.observer != nullptr && !batch.flush()) return false;
   if (!may_touch(probe, range, level)) return true;
-  const CellRange strips = strips_of(range);
-  if (strips.count() <= 16) return collect_rows(probe, range, level, batch);
+  if (range.count() <= (D == 2 ? 96 : 256)) return collect_rows(probe, range, level, batch);
 
   int axis = D == 3 && range.width(2) >= range.width(1) ? 2 : 1;
-  if (strips.width(0) > 1 && range.width(0) > range.width(axis)) axis = 0;
-  const auto middle = static_cast<std::int32_t>(strips.min[axis] + strips.width(axis) / 2);
+  if (2 * range.width(0) > 3 * range.width(axis)) axis = 0;  // long rows are the cheapest to scan
   CellRange low = range;
   CellRange high = range;
-  high.min[axis] = axis == 0 ? middle * kStripCells : middle;
+  high.min[axis] = static_cast<std::int32_t>(range.min[axis] + range.width(axis) / 2);
   low.max[axis] = high.min[axis] - 1;
   return collect_halves(probe, low, level, batch) && collect_halves(probe, high, level, batch);
 }

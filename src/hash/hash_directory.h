@@ -12,6 +12,7 @@ class HashDirectory : public StripTable {
  public:
   static constexpr Structure kStructure = Structure::kHash;
   static constexpr CellWish kWish{.crowd = 1.5,
+                                  .box_crowd = 4,
                                   .cells_per_item = kInfinity<double>,
                                   .max_cells = kInfinity<double>,
                                   .row_multiple = 1};

@@ -64,6 +64,7 @@ class Hybrid final : public ForestPartition<D, T> {
 
   static CellWish wish_for(const Config<D, T>& config) {
     return {.crowd = config.crowd_threshold / 3.0,
+            .box_crowd = config.crowd_threshold / 3.0,
             .cells_per_item = 0.5,
             .max_cells = kMaxFixedNodes,
             .row_multiple = 1};

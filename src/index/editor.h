@@ -10,6 +10,11 @@
 
 namespace ninecell::detail {
 
+inline constexpr Status kZeroMask = invalid("an item's mask is 0");
+inline constexpr Status kIdTooLarge =
+    out_of_range("an id is not below Config::id_limit; raise it, or map sparse keys to dense ids");
+inline constexpr Status kLengthsDiffer = invalid("the arrays of a bulk update differ in length");
+
 /// Checks updates and makes each one whole or not at all.
 ///
 /// Only adding an item to a structure can fail. So an item that changes cell is first added under

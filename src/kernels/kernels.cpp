@@ -19,6 +19,8 @@
 #include "kernels/lanes.h"
 #include "kernels/lane_tests.h"
 #include "kernels/lane_match.h"
+#include "kernels/lane_windows.h"
+#include "kernels/lane_pairs.h"
 #include "kernels/lane_cells.h"
 #include "kernels/lane_nearest.h"
 #include "kernels/lane_sweep.h"

@@ -17,6 +17,8 @@ using Runs = std::span<const Run>;
 
 /// The most items that are matched against one pack; each has a bit in a 64-bit word.
 inline constexpr std::uint32_t kMaxGroup = 64;
+/// The most rows that one call writes when it finds pairs.
+inline constexpr std::size_t kMaxMatchRows = 500;
 /// The most entries that `rank` takes.
 inline constexpr std::size_t kMaxRanked = 96;
 
@@ -86,6 +88,7 @@ struct Kernels {
   std::size_t (*match)(const Match<D, T>&, Mask, Slot& next, std::span<Id>& room, Row<Id>* rows);
 
   /// The same without a pack. Does nothing for a group that sees too many rows or partners.
+  /// For later siblings, a row may name the later item of its pairs, and an item may get several.
   std::size_t (*match_cells)(const CellMatch<D, T>&, Slot& next, std::span<Id>& room,
                              Row<Id>* rows);
 

@@ -4,79 +4,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace ninecell::detail::HWY_NAMESPACE {
 
-/// Writes the column of cells that each x is in, counted from column `first`.
-template <int D, class T>
-HWY_INLINE void store_cells(const CellTable<D, T>& table, Vec<T> xs, std::int32_t first,
-                            std::uint32_t* out) {
-  const Tag<T> lanes;
-  const hn::Rebind<std::int32_t, Tag<T>> integers;
-  const Vec<T> least = hn::Set(lanes, table.limits.min.x);
-  Vec<T> place =
-      hn::Div(hn::Sub(xs, hn::Set(lanes, table.origin.x)), hn::Set(lanes, table.cell_size));
-  place =
-      hn::IfThenElse(hn::Gt(place, least), place, least);  // junk past the last member may be NaN
-  place = hn::Floor(hn::Min(place, hn::Set(lanes, table.limits.max.x)));
-  auto cells = hn::Zero(integers);
-  if constexpr (sizeof(T) == sizeof(std::int32_t)) {
-    cells = hn::ConvertTo(integers, place);
-  } else {
-    cells = hn::DemoteTo(integers, place);
-  }
-  cells = hn::Sub(hn::ShiftRightSame(cells, table.shift), hn::Set(integers, first));
-  hn::StoreU(hn::BitCast(IdTag<T>(), cells), IdTag<T>(), out);
-}
-
-/// Where a group must look: the same rows of cells for all, and its own stretch of them for each.
-struct Windows {
-  static constexpr int kMaxLines = 48;
-
-  const Slot* lines[kMaxLines];
-  const Slot* const* lines_end;
-  std::uint32_t from[kMaxGroup + kMaxLanes];  // indexes into each line
-  std::uint32_t to[kMaxGroup + kMaxLanes];
-  std::size_t most_partners;
-
-  /// False if there are too many rows. `onward` leaves out those before the group's own.
-  template <int D, class T>
-  HWY_INLINE bool find(const CellMatch<D, T>& job, Run group, bool onward) {
-    const Tag<T> lanes;
-    const Columns<D, T>& members = *job.members;
-    const CellTable<D, T>& table = *job.table;
-    const Box<D, T> own = bounds_of(members, group);
-    const Box<D, T> near = inflate(inflate(own, job.reach), table.reach);
-    std::int32_t min[3] = {};
-    std::int32_t max[3] = {};
-    for (int axis = 0; axis < D; ++axis) {
-      const T middle = midpoint(members.min[axis][group.begin], members.max[axis][group.begin]);
-      min[axis] = table.cell_along(axis, onward && axis == D - 1 ? middle : near.min[axis]);
-      max[axis] = table.cell_along(axis, near.max[axis]);
-    }
-    if ((std::int64_t{max[1]} - min[1] + 1) * (std::int64_t{max[2]} - min[2] + 1) > kMaxLines)
-      return false;
-
-    const Slot** line = lines;
-    most_partners = 0;
-    for (std::int32_t z = min[2]; z <= max[2]; ++z) {
-      for (std::int32_t y = min[1]; y <= max[1]; ++y) {
-        *line = table.line(min[0], y, z);
-        const Slot end = (*line)[max[0] - min[0] + 1];
-        most_partners += end - **line;
-        line += onward && end <= group.begin ? 0 : 1;
-      }
-    }
-    lines_end = line;
-
-    const Vec<T> reach = hn::Set(lanes, job.reach);
-    const Vec<T> wider = hn::Set(lanes, table.reach.x);
-    for (std::uint32_t i = 0; i < group.size(); i += kLanes<T>) {
-      const auto items = LaneBoxes<D, T, true>::load(members, group.begin + i);
-      store_cells(table, hn::Sub(hn::Sub(items.min[0], reach), wider), min[0], from + i);
-      store_cells(table, hn::Add(hn::Add(items.max[0], reach), wider), min[0] - 1, to + i);
-    }
-    return true;
-  }
-};
-
 template <int D, class T, bool kBoxes, bool kLater, bool kMasked>
 struct CellStep {
   LaneBoxes<D, T, kBoxes> own;
@@ -143,20 +70,22 @@ std::size_t match_cells(const CellMatch<D, T>& job, Slot& next, std::span<Id>& r
                         Row<Id>* rows) {
   const bool later = job.siblings == Siblings::kLater;
   Windows windows;
-  if (!windows.find(job, {next, job.group.end}, later && job.table->slots.holds(next)) ||
+  const bool own_table = later && job.table->slots.holds(next);
+  if (!windows.find(job, {next, job.group.end}, own_table) ||
       windows.most_partners + kMaxLanes > room.size()) {
     return 0;
   }
   // The box formula is exact for points too, so the rarer cases share it.
+  const bool boxes = job.members->boxes || job.partners->boxes;
+  const bool masked = (job.mask & job.other_mask) != kAllMasks;
   auto* loop =
       later ? match_windows<true, true, true, D, T> : match_windows<true, false, true, D, T>;
-  if ((job.mask & job.other_mask) == kAllMasks) {
-    if (!job.members->boxes && !job.partners->boxes) {
-      loop = later ? match_windows<false, true, false, D, T>
-                   : match_windows<false, false, false, D, T>;
-    } else if (later) {
-      loop = match_windows<true, true, false, D, T>;
-    }
+  if (!masked && own_table && windows.most_partners <= kMaxMatchRows) {
+    loop = boxes ? match_teams<true, D, T> : match_teams<false, D, T>;
+  } else if (!masked && later) {
+    loop = match_windows<true, true, false, D, T>;
+  } else if (!masked && !boxes) {
+    loop = match_windows<false, false, false, D, T>;
   }
   return loop(job, windows, next, room, rows);
 }

@@ -13,7 +13,7 @@ class MatchOutput {
  public:
   struct Room {
     std::span<Id> ids;
-    Row<Id>* rows;  ///< For a whole group.
+    Row<Id>* rows;  ///< For all that one call of a kernel writes.
   };
 
   /// Space for at least `ids` ids, which is never more than `kLargestRoom`.
@@ -29,6 +29,7 @@ class MatchOutput {
   [[nodiscard]] virtual bool takes_split_rows() const = 0;
 
   static constexpr std::size_t kLargestRoom = 4096;
+  static_assert(kLargestRoom >= 8 * kMaxMatchRows + kMaxLanes);
 
  protected:
   ~MatchOutput() = default;

@@ -115,7 +115,7 @@ class PairOutput final : public MatchOutput {
   PairSink& sink_;
   std::size_t task_;
   Callback<void(Row<Id>&)> weed_;
-  std::array<Row<Id>, kMaxGroup> rows_;
+  std::array<Row<Id>, kMaxMatchRows> rows_;
   std::array<Id, kLargestRoom> ids_;
 };
 
