@@ -67,9 +67,11 @@ Result<IndexPtr<D, T>> make_engine(Structure structure, const Config<D, T>& conf
   return invalid("no such structure");
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define NINECELL_STAMP(D, T) \
   template Result<IndexPtr<D, T>> make_engine(Structure, const Config<D, T>&);
 NINECELL_FOR_EACH_SPACE(NINECELL_STAMP)
 #undef NINECELL_STAMP
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace ninecell::detail

@@ -57,11 +57,11 @@ HWY_INLINE T find_cut(const T* squares, std::size_t count, std::size_t k) {
 
   // Counts grow about linearly with the square, so interpolate.
   const std::size_t enough = k + k / 2 + 6;
+  const std::size_t aim = (k + enough) / 2;
   std::size_t low_count = 0;
   std::size_t high_count = count;
   for (int round = 0; round < 8 && high_count > enough; ++round) {
-    const T share =
-        static_cast<T>((k + enough) / 2 - low_count) / static_cast<T>(high_count - low_count);
+    const T share = static_cast<T>(aim - low_count) / static_cast<T>(high_count - low_count);
     const T cut = low + (high - low) * share;
     const std::size_t below = count_up_to(squares, count, cut);
     (below >= k ? high : low) = cut;

@@ -157,8 +157,12 @@ bool Matcher<D, T>::match_in_table(Run group, const CellTable<D, T>& table) {
     if (singly) job.group.end = next + 1;
     const std::size_t count = job_.kernels.match_cells(job, next, ids, rows);
     if (!output_.commit(count, ids.data())) return false;
-    if (next == first && std::exchange(singly, true) && !match_alone(next++, table.slots))
-      return false;
+    if (next > first) continue;
+    // The kernel refused. Try one member at a time, and failing that, without the table.
+    if (std::exchange(singly, true)) {
+      if (!match_alone(first, table.slots)) return false;
+      next = first + 1;
+    }
   }
   return true;
 }
