@@ -22,12 +22,14 @@ template <class Value>
 struct Channels {
   using Sample = Value;
   using Sum = std::uint64_t;
+  static constexpr std::size_t kCount = 1;
 };
 
 template <class Element, std::size_t N>
 struct Channels<std::array<Element, N>> {
   using Sample = Element;
   using Sum = std::array<std::uint64_t, N>;
+  static constexpr std::size_t kCount = N;
 };
 }  // namespace detail
 
@@ -50,7 +52,7 @@ template <int D, class Value>
 class RegionTree {
   using Sample = typename detail::Channels<Value>::Sample;
   static constexpr detail::region::Format kFormat{D, sizeof(Sample),
-                                                  sizeof(Value) / sizeof(Sample)};
+                                                  detail::Channels<Value>::kCount};
   static_assert(D == 2 || D == 3);
   static_assert(std::is_unsigned_v<Sample> && sizeof(Sample) <= 4);
   static_assert(sizeof(Value) <= 8 && kFormat.channels <= 4);

@@ -7,9 +7,8 @@ namespace ninecell::detail::region {
 namespace {
 
 /// Calls `visit(part, value)` for each leaf that meets `box`, until it returns false.
-template <class Visit>
 bool walk(const PackedTree& tree, Subtree here, const Block& block, const Extent& box,
-          Visit& visit) {
+          Callback<bool(const Extent&, Packed)> visit) {
   const Extent part = block.within(box);
   if (is_empty(part)) return true;
   if (here.is_leaf) return visit(part, here.payload);
@@ -21,10 +20,39 @@ bool walk(const PackedTree& tree, Subtree here, const Block& block, const Extent
   return going;
 }
 
-template <class Visit>
-Status walk(const PackedTree& tree, const Extent& box, Visit visit) {
+/// `weigh` for a node that is wholly in the box, where positions no longer matter.
+template <class Add>
+void weigh_whole(const PackedTree& tree, Subtree node, int level, Add& add) {
+  const int dimensions = tree.format().dimensions;
+  const std::uint64_t cells = std::uint64_t{1} << (dimensions * (level - 1));
+  for (unsigned number = 0; number < 1U << dimensions; ++number) {
+    const Subtree child = tree.child(node, level, number);
+    if (child.is_leaf) {
+      add(cells, child.payload);
+    } else {
+      weigh_whole(tree, child, level - 1, add);
+    }
+  }
+}
+
+/// Calls `add(cells, value)` for each leaf that meets `box`, with the number of its cells there.
+template <class Add>
+void weigh(const PackedTree& tree, Subtree here, const Block& block, const Extent& box, Add& add) {
+  const Extent part = block.within(box);
+  if (is_empty(part)) return;
+  if (here.is_leaf) return add(volume(part), here.payload);
+  if (volume(part) >> (tree.format().dimensions * block.level) == 1) {
+    return weigh_whole(tree, here, block.level, add);
+  }
+  tree.for_each_child(block, [&](unsigned number) {
+    weigh(tree, tree.child(here, block.level, number), block.child(number), box, add);
+  });
+}
+
+template <class Add>
+Status weigh(const PackedTree& tree, const Extent& box, Add add) {
   const Result<Extent> inside = tree.clip(box);
-  if (inside.ok()) walk(tree, tree.root(), tree.root_block(), inside.value(), visit);
+  if (inside.ok()) weigh(tree, tree.root(), tree.root_block(), inside.value(), add);
   return inside.status();
 }
 
@@ -32,9 +60,8 @@ template <class Sample>
 Result<ChannelSums> sum_samples(const PackedTree& tree, const Extent& box) {
   ChannelSums sums{};
   bool fits = true;
-  const Status status = walk(tree, box, [&](const Extent& part, Packed value) {
+  const Status status = weigh(tree, box, [&](std::uint64_t cells, Packed value) {
     const auto samples = unpack<std::array<Sample, sizeof(Packed) / sizeof(Sample)>>(value);
-    const std::uint64_t cells = volume(part);
     for (std::size_t channel = 0; channel < tree.format().channels; ++channel) {
       const std::uint64_t term = samples[channel] * cells;
       // A sample has at most 32 bits, so only a vast leaf needs the division.
@@ -42,7 +69,6 @@ Result<ChannelSums> sum_samples(const PackedTree& tree, const Extent& box) {
       fits &= term <= UINT64_MAX - sums[channel];
       sums[channel] += term;
     }
-    return fits;
   });
   if (!status.ok()) return status;
   if (!fits) return Status(Code::kOutOfRange, "the sum does not fit in 64 bits");
@@ -62,9 +88,8 @@ Result<Packed> get(const PackedTree& tree, Coord at) {
 
 Result<std::uint64_t> count(const PackedTree& tree, const Extent& box, Packed value, bool equal) {
   std::uint64_t cells = 0;
-  const Status status = walk(tree, box, [&](const Extent& part, Packed found) {
-    if ((found == value) == equal) cells += volume(part);
-    return true;
+  const Status status = weigh(tree, box, [&](std::uint64_t in_leaf, Packed found) {
+    cells += (found == value) == equal ? in_leaf : 0;
   });
   if (!status.ok()) return status;
   return cells;
@@ -78,16 +103,14 @@ Result<ChannelSums> sum(const PackedTree& tree, const Extent& box) {
 
 Status for_each_leaf(const PackedTree& tree, const Extent& box,
                      Callback<bool(const Extent&, Packed)> visitor) {
-  return walk(tree, box, visitor);
+  const Result<Extent> inside = tree.clip(box);
+  if (inside.ok()) walk(tree, tree.root(), tree.root_block(), inside.value(), visitor);
+  return inside.status();
 }
 
 std::uint64_t leaf_count(const PackedTree& tree) {
   std::uint64_t leaves = 0;
-  auto tally = [&](const Extent& /*part*/, Packed /*value*/) {
-    ++leaves;
-    return true;
-  };
-  walk(tree, tree.root(), tree.root_block(), tree.cells(), tally);
+  weigh(tree, tree.cells(), [&](std::uint64_t /*cells*/, Packed /*value*/) { ++leaves; }).check();
   return leaves;
 }
 
