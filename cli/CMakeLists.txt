@@ -27,9 +27,3 @@ set_target_properties(ninecell_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GR
 # Parsing a dozen arguments needs no speed, and optimising CLI11 doubles its compile time.
 set_source_files_properties(parser.cpp PROPERTIES
   COMPILE_DEFINITIONS NINECELL_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0)
-
-# A command that needs a library of its own links it in commands/NAME.cmake.
-file(GLOB additions CONFIGURE_DEPENDS commands/*.cmake)
-foreach(addition IN LISTS additions)
-  include(${addition})
-endforeach()

@@ -3,6 +3,7 @@ find_package(FastFloat REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(Threads REQUIRED)
 find_library(LIBCSV_LIBRARY csv REQUIRED)
+find_library(SPNG_LIBRARY spng REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 
@@ -13,5 +14,5 @@ target_include_directories(ninecell_io
   PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(ninecell_io
   PUBLIC fmt::fmt
-  PRIVATE FastFloat::fast_float simdjson::simdjson Threads::Threads ${LIBCSV_LIBRARY})
+  PRIVATE FastFloat::fast_float simdjson::simdjson Threads::Threads ${LIBCSV_LIBRARY} ${SPNG_LIBRARY})
 set_target_properties(ninecell_io PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

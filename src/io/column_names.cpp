@@ -36,12 +36,12 @@ constexpr auto kSynonyms =
 
 // In each family the longest set comes first, and hides the ones below it.
 const std::vector<std::vector<std::vector<std::string_view>>>& coordinate_families() {
-  static const std::vector<std::vector<std::vector<std::string_view>>> kFamilies = {
+  static const std::vector<std::vector<std::vector<std::string_view>>> families = {
       {{"x", "y", "z"}, {"x", "y"}},
       {{"lon", "lat"}},
       {{"minx", "miny", "minz", "maxx", "maxy", "maxz"}, {"minx", "miny", "maxx", "maxy"}},
       {{"minlon", "minlat", "maxlon", "maxlat"}}};
-  return kFamilies;
+  return families;
 }
 
 std::string without_filler(const std::string& name) {

@@ -10,7 +10,7 @@
 namespace ninecell::test {
 namespace {
 
-const Words kAllPairs = {"pairs", "-", "--radius", "1"};
+Words all_pairs() { return {"pairs", "-", "--radius", "1"}; }
 
 TEST(Output, LabelsAreQuotedAndStayText) {
   const std::string labels = answer(
@@ -29,7 +29,7 @@ TEST(Output, NumbersReadBackExactly) {
 
 TEST(Output, AFileIsReplacedOnlyOnSuccess) {
   TempFolder folder;
-  const Words command = kAllPairs + Words{"-o", folder.write("out.csv", "old")};
+  const Words command = all_pairs() + Words{"-o", folder.write("out.csv", "old")};
   chmod(folder.path("out.csv").c_str(), 0640);
   complaint(1, command, "x,y\n1,oops\n");
   EXPECT_EQ(folder.read("out.csv"), "old");
@@ -38,7 +38,7 @@ TEST(Output, AFileIsReplacedOnlyOnSuccess) {
   EXPECT_EQ(folder.read("out.csv"), "a,b,distance\n0,1,0\n");
   EXPECT_EQ(static_cast<int>(std::filesystem::status(folder.path("out.csv")).permissions()), 0640);
   EXPECT_THAT(folder.names(), ElementsAre("out.csv"));
-  EXPECT_THAT(complaint(1, kAllPairs + Words{"-o", folder.path("no/out.csv")}),
+  EXPECT_THAT(complaint(1, all_pairs() + Words{"-o", folder.path("no/out.csv")}),
               HasSubstr("cannot write"));
 }
 
@@ -54,7 +54,7 @@ TEST(Output, ALinkIsFollowedAndTheInputMayBeTheTarget) {
 TEST(Output, AFullDiskIsAnError) {
   TempFolder folder;
   const Outcome cut_short =
-      run_ninecell(kAllPairs + Words{"-o", folder.write("out.csv", "old")},
+      run_ninecell(all_pairs() + Words{"-o", folder.write("out.csv", "old")},
                    {.input = identical_points(1000), .file_size_limit = 100000});
   EXPECT_EQ(cut_short.status, 1);
   EXPECT_THAT(cut_short.err, HasSubstr("cannot write"));
@@ -63,7 +63,7 @@ TEST(Output, AFullDiskIsAnError) {
 
   const int full = open("/dev/full", O_WRONLY);
   const Outcome no_space =
-      run_ninecell(kAllPairs + Words{"--count"}, {.input = identical_points(2), .out = full});
+      run_ninecell(all_pairs() + Words{"--count"}, {.input = identical_points(2), .out = full});
   close(full);
   EXPECT_EQ(no_space.status, 1);
   EXPECT_THAT(no_space.err, HasSubstr("No space left"));
@@ -84,7 +84,7 @@ TEST(Output, AnInterruptLeavesNoFile) {
 // Five billion pairs: each of these ends only if it neither stores nor finishes them.
 class Crowd : public ::testing::TestWithParam<const char*> {
  protected:
-  Words command_ = kAllPairs + Words{"--index", GetParam()};
+  Words command_ = all_pairs() + Words{"--index", GetParam()};
   Launch launch_{.input = identical_points(100000), .address_space_limit = std::uint64_t{1} << 30};
 };
 

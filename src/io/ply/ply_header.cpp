@@ -61,8 +61,9 @@ PlyFormat parse_format(const Words& words) {
 PlyElement parse_element(const Words& words) {
   if (words.size() != 3) throw DataError("an element needs a name and a count");
   PlyElement element{std::string(words[1]), 0, {}};
-  const char* const end = words[2].data() + words[2].size();
-  const auto [stop, error] = std::from_chars(words[2].data(), end, element.count);
+  const char* const begin = words[2].data();
+  const char* const end = begin + words[2].size();
+  const auto [stop, error] = std::from_chars(begin, end, element.count);
   if (error != std::errc() || stop != end) throw DataError(in_quotes(words[2]) + " is not a count");
   return element;
 }

@@ -82,10 +82,11 @@ const char* PlainRows::read_field(const char* at, const char* end, char decimal_
 }
 
 std::size_t PlainRows::read(std::string_view bytes, char decimal_mark) {
-  const char* at = past_padding(bytes.data());
+  const char* const begin = bytes.data();
+  const char* at = past_padding(begin);
   if (*at == '#') return 0;
   for (Field& field : fields_) {
-    const char* const stop = read_field(at, bytes.data() + bytes.size(), decimal_mark, field);
+    const char* const stop = read_field(at, begin + bytes.size(), decimal_mark, field);
     if (stop == nullptr) return 0;
     at = past_padding(stop);
     if (*at == separator_) {
@@ -94,7 +95,7 @@ std::size_t PlainRows::read(std::string_view bytes, char decimal_mark) {
       return 0;
     }
   }
-  const auto length = static_cast<std::size_t>(at - bytes.data());
+  const auto length = static_cast<std::size_t>(at - begin);
   // A CR at the end of the bytes may be half of a CRLF.
   if (!is_line_end(*at) || at[1] == '\0' || length > kMaxLineBytes) return 0;
   return length + (at[0] == '\r' && at[1] == '\n' ? 2 : 1);

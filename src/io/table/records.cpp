@@ -58,7 +58,8 @@ void Records::split() {
   if (!copies_.empty()) copies_.clear();
   first_line_ = source_.line_number();
   row_bytes_ = line_.text.size();
-  const char* at = past_padding(line_.text.data());
+  const char* at = line_.text.data();
+  at = past_padding(at);
   commented_ = at != line_end() && *at == '#';
   while (true) {
     if (fields_.size() == kMaxColumns) fail(fmt::format("is past the limit of {}", kMaxColumns));
@@ -105,7 +106,8 @@ const char* Records::read_escaped_field(const char* at) {
       return stop;
     }
     if (last && !source_.next_line(line_)) fail("opens a quote that is never closed");
-    if (last && (row_bytes_ += line_.text.size() + 1) > kMaxLineBytes) {
+    if (last) row_bytes_ += line_.text.size() + 1;
+    if (row_bytes_ > kMaxLineBytes) {
       fail(fmt::format("is still in quotes at the limit of {} MiB", kMaxLineBytes >> 20));
     }
     at = last ? line_.text.data() : stop + 1;

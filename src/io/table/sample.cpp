@@ -43,7 +43,8 @@ void read_rows(std::string_view head, Sample& sample) {
     sample.data_rows += row.could_be_data() ? 1 : 0;
     if (row.is_comment) continue;
     fields += row.fields.size();
-    if (++rows == kEnoughRows || (fields > kEnoughFields && rows >= kFewestRows)) return;
+    ++rows;
+    if (rows == kEnoughRows || (fields > kEnoughFields && rows >= kFewestRows)) return;
   }
 }
 
