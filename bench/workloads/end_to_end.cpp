@@ -92,8 +92,9 @@ double run_pairs_program(const std::string& table, std::uint64_t pairs) {
   std::uint64_t lines = 0;
   double peak = 0;
   std::array<char, 1 << 16> bytes{};
-  for (std::size_t reads = 0;
-       const std::size_t count = from_program.read(bytes.data(), bytes.size()); ++reads) {
+  for (std::size_t reads = 0;; ++reads) {
+    const std::size_t count = from_program.read(bytes.data(), bytes.size());
+    if (count == 0) break;
     lines += std::count(bytes.begin(), bytes.begin() + count, '\n');
     if (reads % 16 == 0) peak = std::max(peak, peak_megabytes_of(process));
   }
