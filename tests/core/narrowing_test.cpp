@@ -99,6 +99,7 @@ TEST_P(Structures, WithNoSettingsEachQueryTestsFewItems) {
     Buffer<Neighbor<double>> neighbors;
     expect_few(index->query(Sphere2d{{3, 3}, 10}, ids, options), 500, "sphere");
     expect_few(index->query(Cone2d{{3, 3}, {1, 1}, 20, 100}, ids, options), 1000, "cone");
+    expect_few(index->query(Cone2d{{3, 3}, {1, 1}, 2}, ids, options), 2000, "long, thin cone");
     expect_few(index->query(Frustum2d{{{{{1, 1}, -900}}}}, ids, options), 2000, "frustum");
     expect_few(index->nearest({3, 3}, 5, neighbors, {.observer = &tally}), 500, "nearest");
     expect_few(index->first_hit({Sphere2d{{3, 3}, 2}, {1, 1}}, options).status(), 1000, "sweep");
