@@ -9,7 +9,7 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 set(templates ${CMAKE_CURRENT_LIST_DIR})
-set(generated ${PROJECT_BINARY_DIR}/package)
+set(generated ${PROJECT_BINARY_DIR}/packaging)
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/ninecell)
 
 # The installed tree works wherever it is moved, so every path in it is relative.

@@ -51,6 +51,10 @@ def test_the_index_and_its_results_own_their_memory():
     assert pairs.flags.writeable
 
 
+def test_no_corner_loses_precision():
+    assert Index(Box(np.float32([0, 0]), [0.1, 0.1])).items().max.tolist() == [[0.1, 0.1]]
+
+
 def test_updates():
     index = Index([[0, 0], [1, 1]], ids=[7, 8], masks=4)
     index.insert(1, [5, 5])

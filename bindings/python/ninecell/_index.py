@@ -53,8 +53,7 @@ class Index(Queries, Pairs):
     ) -> None:
         if items is not None and not isinstance(items, Box):
             items = np.asarray(items)
-        example = items.min if isinstance(items, Box) else items
-        self._format = choose_format(example, dimensions, dtype)
+        self._format = choose_format(items, dimensions, dtype)
         self._structure = structure
         self._settings = plain_settings(settings, self._format)
         self._core = NativeIndex(

@@ -28,18 +28,21 @@ class Settings(TypedDict, total=False):
 
 
 def choose_format(
-    example: ArrayLike | None, dimensions: int | None, dtype: DTypeLike | None
+    items: ArrayLike | Box | None, dimensions: int | None, dtype: DTypeLike | None
 ) -> Format:
     """What is not given follows the items."""
-    array = np.asarray([] if example is None else example)
+    corners = [items.min, items.max] if isinstance(items, Box) else [items]
+    arrays = [np.asarray([] if corner is None else corner) for corner in corners]
+    shape = arrays[0].shape
     if dimensions is None:
-        if array.shape in ((), (0,)):
+        if shape in ((), (0,)):
             raise ValueError("give points of shape (n, 2) or (n, 3), or else `dimensions`")
-        dimensions = array.shape[-1]
+        dimensions = shape[-1]
     if dimensions not in (2, 3):
         raise UnsupportedError(f"ninecell works in 2 or 3 dimensions, not {dimensions}")
     if dtype is None:
-        dtype = np.float32 if array.dtype.type is np.float32 else np.float64
+        in_floats = all(array.dtype.type is np.float32 for array in arrays)
+        dtype = np.float32 if in_floats else np.float64
     if np.dtype(dtype) not in (np.float32, np.float64):
         raise ValueError(f"dtype must be float32 or float64, not {np.dtype(dtype)}")
     return Format(int(dimensions), np.dtype(dtype))
