@@ -40,7 +40,8 @@ text { font: 13px system-ui, sans-serif; fill: #1f2328 }
 .hybrid { color: #a8508a } .auto { color: #424a53 }
 @media (prefers-color-scheme: dark) {
   text { fill: #e6edf3 } .small { fill: #9198a1 }
-  .paper { fill: #0d1117 } .band { fill: #161b22 } .rule { stroke: #30363d } .par { stroke: #9198a1 }
+  .paper { fill: #0d1117 } .band { fill: #161b22 }
+  .rule { stroke: #30363d } .par { stroke: #9198a1 }
   .grid { color: #56b4e9 } .hash { color: #f0a030 } .tree { color: #3fc79a }
   .hybrid { color: #e19ac4 } .auto { color: #c9d1d9 }
 }
@@ -132,7 +133,8 @@ def draw(groups: list[tuple[str, str, Ratios]]) -> str:
         bands.append(text(x, TOP - 8, f"{tick:g}", 'class="small" text-anchor="middle"'))
     shown = [name for name in STRUCTURES if any(name in ratios for *_, ratios in groups)]
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {top + 12}" width="{WIDTH}">',
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}"',
+        f'  viewBox="0 0 {WIDTH} {top + 12}">',
         "<title>Ninecell's speed-up over the fastest peer, by workload and structure</title>",
         f"<style>{STYLE}</style>",
         '<rect class="paper" width="100%" height="100%" rx="6"/>',

@@ -24,7 +24,7 @@ class Session {
   /// The sizes given with `--n`; otherwise `full`, or `quick` in a quick run.
   [[nodiscard]] std::vector<std::size_t> sizes(
       const std::vector<std::size_t>& full = {10'000, 100'000, kMillion},
-      const std::vector<std::size_t>& quick = {100'000}) const;
+      const std::vector<std::size_t>& quick = {30'000}) const;
   /// A number of queries or ticks, cut down in a quick run.
   [[nodiscard]] std::size_t scaled(std::size_t count) const;
 
