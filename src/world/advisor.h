@@ -48,9 +48,9 @@ class Advisor {
 
     Source<D, T> source{shapes, {}, {}, {}};
     if (!survey_shapes(shapes, nullptr, source.survey)) return {};
-    const double wanted = cell_size_for(source, config, HashDirectory::kWish);
-    const Basis basis{items, config.radius, wanted, census_.cellmates(wanted), census_.width()};
-    return Advice{choose(source, config, basis), has_drifted && last.items > 0, basis};
+    Basis basis{items, config.radius, 0, 0, census_.width()};
+    const Structure structure = choose(source, config, basis);
+    return Advice{structure, has_drifted && last.items > 0, basis};
   }
 
   [[nodiscard]] std::size_t bytes() const { return census_.bytes(); }
@@ -61,31 +61,33 @@ class Advisor {
  private:
   static bool differ(double a, double b, double ratio) { return a > b * ratio || b > a * ratio; }
 
-  static double cell_size_for(const Source<D, T>& source, const Config<D, T>& config,
-                              const CellWish& wish) {
-    return Planner<D, T>(config, wish).plan(source, false, {}).cell_size;
-  }
-
-  // A grid wins until its cells hold a crowd that a query does not want. The two limits are where
-  // a tree drew level with it, on hot spots and scattered clumps of 50,000 points in 2D and 3D.
-  Structure choose(const Source<D, T>& source, const Config<D, T>& config, const Basis& basis) {
+  // A grid wins until its cells hold a crowd that a query does not want. The two limits are about
+  // where a tree drew level, on hot spots and scattered clumps of 50,000 points in 2D and 3D.
+  // Leaves in `basis` the last cells that it tried.
+  Structure choose(const Source<D, T>& source, const Config<D, T>& config, Basis& basis) {
     constexpr double kCrowdForRadius = 60;
     constexpr double kCrowdForNearest = 300;
     const bool has_radius = config.radius > 0;
     const double too_many =
         has_radius ? kCrowdForRadius + 4 * census_.cellmates(config.radius) : kCrowdForNearest;
-    if (basis.cellmates > too_many) return Structure::kTree;
-    // With no radius, expect searches for the nearest. Beside a surface they cross many empty
-    // cells.
-    if (!has_radius && estimate_spacing(source.shapes).dimension < D) return Structure::kTree;
+    const auto is_roomy = [&](const CellWish& wish) {
+      basis.cell_size = Planner<D, T>(config, wish).plan(source, false, {}).cell_size;
+      basis.cellmates = census_.cellmates(basis.cell_size);
+      return basis.cellmates <= too_many;
+    };
 
     // A dense grid keeps within its budget by making its cells larger, unless it was given them.
-    CellWish dense = DenseDirectory::kWish;
-    const double budget = dense.cells_per_item * static_cast<double>(basis.items);
-    const bool is_crowded = census_.cellmates(cell_size_for(source, config, dense)) > too_many;
-    dense.max_cells = std::min(dense.max_cells, budget);
-    if (!is_crowded && Planner<D, T>::check(config, dense)) return Structure::kGrid;
-    return has_radius || config.cell_size ? Structure::kHash : Structure::kTree;
+    CellWish budget = DenseDirectory::kWish;
+    budget.max_cells =
+        std::min(budget.max_cells, budget.cells_per_item * static_cast<double>(basis.items));
+    const bool suits_grid = is_roomy(DenseDirectory::kWish) && Planner<D, T>::check(config, budget);
+    if (has_radius || config.cell_size) {
+      if (suits_grid) return Structure::kGrid;
+      return is_roomy(HashDirectory::kWish) ? Structure::kHash : Structure::kTree;
+    }
+    // Expect searches for the nearest, which cross many empty cells in a hash or beside a surface.
+    const bool is_surface = D == 3 && estimate_spacing(source.shapes).dimension < D;
+    return suits_grid && !is_surface ? Structure::kGrid : Structure::kTree;
   }
 
   Census<D, T> census_;

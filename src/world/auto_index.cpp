@@ -173,7 +173,9 @@ Result<IndexPtr<D, T>> make_auto_index(const Config<D, T>& config) {
       make_owned<AutoIndex<D, T>>(config.allocator, std::move(engine).value(), first, config));
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define NINECELL_STAMP(D, T) template Result<IndexPtr<D, T>> make_auto_index(const Config<D, T>&);
+// NOLINTEND(bugprone-macro-parentheses)
 NINECELL_FOR_EACH_SPACE(NINECELL_STAMP)
 #undef NINECELL_STAMP
 

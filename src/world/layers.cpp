@@ -199,9 +199,11 @@ Result<std::unique_ptr<Layers<D, T>>> make_layers(const Config<D, T>& config, St
   return layers;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define NINECELL_STAMP(D, T)                                                                 \
   template Result<std::unique_ptr<Layers<D, T>>> make_layers(const Config<D, T>&, Structure, \
                                                              Structure);
+// NOLINTEND(bugprone-macro-parentheses)
 NINECELL_FOR_EACH_SPACE(NINECELL_STAMP)
 #undef NINECELL_STAMP
 

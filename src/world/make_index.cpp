@@ -38,8 +38,10 @@ Result<IndexPtr<D, T>> make_index(Structure structure, const Config<D, T>& confi
   return detail::make_engine(structure, config);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define NINECELL_STAMP(D, T) \
   template Result<IndexPtr<D, T>> make_index(Structure, const Config<D, T>&);
+// NOLINTEND(bugprone-macro-parentheses)
 NINECELL_FOR_EACH_SPACE(NINECELL_STAMP)
 #undef NINECELL_STAMP
 

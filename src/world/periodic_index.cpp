@@ -186,8 +186,10 @@ Result<IndexPtr<D, T>> make_periodic_index(Structure structure, const Config<D, 
       make_owned<PeriodicIndex<D, T>>(config.allocator, std::move(inner).value(), config));
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define NINECELL_STAMP(D, T) \
   template Result<IndexPtr<D, T>> make_periodic_index(Structure, const Config<D, T>&);
+// NOLINTEND(bugprone-macro-parentheses)
 NINECELL_FOR_EACH_SPACE(NINECELL_STAMP)
 #undef NINECELL_STAMP
 

@@ -21,7 +21,7 @@ class SnapshotRing final : public Snapshots<D, T>, public Owned {
   /// Also makes the first copy, so that a bad configuration fails now.
   Status open(std::size_t history) {
     if (!ring_.resize(history)) return kOutOfMemory;
-    for (Copy*& entry : ring_) entry = nullptr;
+    for (Entry& each : ring_) each = {};
     return unused_copy().status();
   }
 
@@ -67,6 +67,10 @@ class SnapshotRing final : public Snapshots<D, T>, public Owned {
     std::unique_ptr<Copy> next;
   };
 
+  struct Entry {
+    Copy* copy = nullptr;
+  };
+
   struct Sighting {
     Copy* copy = nullptr;
     std::uint64_t tick = 0;
@@ -74,7 +78,7 @@ class SnapshotRing final : public Snapshots<D, T>, public Owned {
   };
 
   [[nodiscard]] std::atomic_ref<Copy*> entry(std::size_t place) const {
-    return std::atomic_ref<Copy*>(ring_[place]);
+    return std::atomic_ref<Copy*>(ring_[place].copy);
   }
 
   static Snapshot<D, T> hold(Copy& copy) {
@@ -148,7 +152,7 @@ class SnapshotRing final : public Snapshots<D, T>, public Owned {
   Structure structure_;
   Config<D, T> config_;
   std::unique_ptr<Copy> copies_;
-  mutable Buffer<Copy*> ring_;  // Touched only through `entry`, which needs it writable.
+  mutable Buffer<Entry> ring_;  // Touched only through `entry`, which needs it writable.
   std::atomic<Copy*> latest_ = nullptr;
   ItemCopy<D, T> items_;
 };
@@ -167,9 +171,11 @@ Result<std::unique_ptr<Snapshots<D, T>>> make_snapshots(std::size_t history, Str
   return std::unique_ptr<Snapshots<D, T>>(std::move(ring));
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define NINECELL_STAMP(D, T)                                                               \
   template Result<std::unique_ptr<Snapshots<D, T>>> make_snapshots(std::size_t, Structure, \
                                                                    const Config<D, T>&);
+// NOLINTEND(bugprone-macro-parentheses)
 NINECELL_FOR_EACH_SPACE(NINECELL_STAMP)
 #undef NINECELL_STAMP
 
