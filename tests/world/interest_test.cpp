@@ -115,12 +115,13 @@ void play_crowd(Index<D, T>& index, const Crowd& crowd, Executor* executor = nul
   EXPECT_FALSE(referee.by_scan.empty());
 }
 
-const std::array<Crowd, 6> kCrowds = {{{},
-                                       {.max_visible = 12},
-                                       {.has_boxes = true},
-                                       {.varied_views = true},
-                                       {.varied_views = true, .has_boxes = true},
-                                       {.items = 150, .one_observer_in = 9, .varied_views = true}}};
+constexpr std::array<Crowd, 6> kCrowds = {
+    {{},
+     {.max_visible = 12},
+     {.has_boxes = true},
+     {.varied_views = true},
+     {.varied_views = true, .has_boxes = true},
+     {.items = 150, .one_observer_in = 9, .varied_views = true}}};
 
 TEST_P(Watching, EventsRebuildWhatAScanSees) {
   for (const Crowd& crowd : kCrowds) {

@@ -78,8 +78,8 @@ struct Server {
   /// All that a failed call must leave as it was.
   [[nodiscard]] auto state() const {
     index->validate().check();
-    std::vector<Ids> visible;
-    for (Id id = 0; id < kMovers; ++id) visible.push_back(sorted(interest.visible(id)));
+    std::vector<Ids> visible(kMovers);
+    for (Id id = 0; id < kMovers; ++id) visible[id] = sorted(interest.visible(id));
     const Snapshot<2, double> latest = snapshots->latest();
     return std::tuple(contents_of(*index), latest ? contents_of(*latest) : Contents<2, double>(),
                       visible, as_id_pairs(interest.enters()), as_id_pairs(interest.leaves()),

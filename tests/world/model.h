@@ -23,7 +23,7 @@ inline constexpr std::array kEveryStructure = {Structure::kGrid, Structure::kHas
 
 /// Declares a suite whose tests run once for each structure, which `GetParam()` names.
 #define NINECELL_ON_EVERY_STRUCTURE(Suite)                              \
-  class Suite : public testing::TestWithParam<Structure> {};            \
+  using Suite = testing::TestWithParam<Structure>;                      \
   INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(kEveryStructure), \
                            [](const auto& run) { return name_of(run.param); })
 

@@ -109,9 +109,9 @@ TEST_P(Periodic, ReportsTheNearestImageOnce) {
 
 TEST_P(Periodic, CountsTheBondsOfALattice) {
   for (const double shift : {0.0, 0.5}) {
-    std::vector<Point3d> lattice;
+    std::vector<Point3d> lattice(64);
     for (int site = 0; site < 64; ++site) {
-      lattice.push_back({(site & 3) + shift, (site >> 2 & 3) + shift, (site >> 4) + shift});
+      lattice[site] = {(site & 3) + shift, (site >> 2 & 3) + shift, (site >> 4) + shift};
     }
     const auto index = make_index<3, double>(GetParam(), {.period = {4, 4, 4}}).value();
     index->assign(lattice).check();
