@@ -92,7 +92,7 @@ def text(x: object, y: object, words: str, attributes: str = "") -> str:
 def mark(axis: Axis, structure: str, ratios: list[float], y: int) -> str:
     mean = geometric_mean(ratios)
     least, most = axis.x(min(ratios)), axis.x(max(ratios))
-    label = text(most, y + 3, f"{mean:.2g}" if mean < 10 else f"{mean:.0f}", 'dx="8"')
+    label = text(RIGHT, y + 3, f"{mean:.2g}" if mean < 10 else f"{mean:.0f}", 'dx="8"')
     return (
         f'<g class="mark {structure}"><line x1="{least}" x2="{most}" y1="{y}" y2="{y}"/>'
         f'<circle cx="{axis.x(mean)}" cy="{y}" r="3"/>{label}</g>'
