@@ -83,7 +83,10 @@ class Advisor {
     const bool suits_grid = is_roomy(DenseDirectory::kWish) && Planner<D, T>::check(config, budget);
     if (has_radius || config.cell_size) {
       if (suits_grid) return Structure::kGrid;
-      return is_roomy(HashDirectory::kWish) ? Structure::kHash : Structure::kTree;
+      // Cells that fit a hot spot leave each item outside it alone, and slow to pair.
+      const bool suits_hash = is_roomy(HashDirectory::kWish) &&
+                              (config.cell_size || census_.strays(basis.cell_size) < 0.3);
+      return suits_hash ? Structure::kHash : Structure::kTree;
     }
     // Expect searches for the nearest, which cross many empty cells in a hash or beside a surface.
     const bool is_surface = D == 3 && estimate_spacing(source.shapes).dimension < D;

@@ -50,6 +50,16 @@ class Census {
     return 2 * static_cast<double>(pairs) * static_cast<double>(items_) / (sampled * sampled);
   }
 
+  /// The share of the items that live where cells of this size are almost all empty.
+  [[nodiscard]] double strays(double cell_size) {
+    const auto sampled = static_cast<double>(sample_.size());
+    // Cells this much larger hold eight sampled items where the given ones hold one item.
+    const double larger = cell_size * std::pow(8 * static_cast<double>(items_) / sampled, 1.0 / D);
+    std::ranges::fill(cells_, Tally{});
+    for (const Point<D, T>& point : sample_) ++tally_for(key_of(point, 1 / larger)).count;
+    return static_cast<double>(std::ranges::count(cells_, 1U, &Tally::count)) / sampled;
+  }
+
   [[nodiscard]] double width() const { return longest_side(extent_); }
 
   [[nodiscard]] std::size_t bytes() const {
