@@ -1,3 +1,6 @@
+# Clang instruments the core in a third of the time that GCC takes.
+TEST_PACKAGES += clang-19 libclang-rt-19-dev
+
 # The test programs that also run under AddressSanitizer and UBSan, and under ThreadSanitizer.
 SANITIZED_TESTS += core_tests
 THREAD_TESTS += core_tests

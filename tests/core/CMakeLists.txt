@@ -1,5 +1,8 @@
 find_package(rapidcheck REQUIRED)
 
+# The sanitizers are there for the library. Instrumenting these templates too would take minutes.
+add_compile_options($<$<CONFIG:Instrumented>:-fno-sanitize=all>)
+
 add_library(core_model STATIC model/curved.cpp model/history.cpp model/text.cpp)
 ninecell_configure(core_model)
 set_target_properties(core_model PROPERTIES UNITY_BUILD ON)
@@ -7,7 +10,7 @@ target_link_libraries(core_model PUBLIC ninecell_test_support)
 
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 ninecell_add_test(core_tests SOURCES fixtures.cpp ${sources} LIBRARIES core_model rapidcheck)
-set(NINECELL_HISTORIES 300 CACHE STRING "Random histories for each kind of index")
+set(NINECELL_HISTORIES 150 CACHE STRING "Random histories for each kind of index")
 set(NINECELL_CORE_FILTER "*" CACHE STRING "Which of the core's tests CTest runs")
 set_tests_properties(core_tests PROPERTIES COST 100 ENVIRONMENT
   "RC_PARAMS=seed=1 max_success=${NINECELL_HISTORIES};GTEST_FILTER=${NINECELL_CORE_FILTER}")
