@@ -171,8 +171,9 @@ TEST(WorldMemoryUse, ACappedViewOfACrowdDoesNotListTheCrowd) {
 }  // namespace ninecell::test
 
 // The library takes the system's memory through this one form of `new`, and nothing else here does.
-void* operator new(std::size_t bytes, std::align_val_t alignment,
-                   const std::nothrow_t& /*tag*/) noexcept {
+// Weak, because a sanitizer brings its own.
+[[gnu::weak]] void* operator new(std::size_t bytes, std::align_val_t alignment,
+                                 const std::nothrow_t& /*tag*/) noexcept {
   ++ninecell::test::system_allocations;
   return ::operator new(bytes, alignment);
 }
