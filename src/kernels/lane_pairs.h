@@ -15,6 +15,8 @@ struct Team {
   LaneBoxes<D, T, kBoxes> members[kVectors];
   Vec<T> limit;
 
+  HWY_INLINE Team() {}  // as for LaneBoxes
+
   HWY_INLINE void load(const Columns<D, T>& columns, Slot first) {
     for (std::uint32_t i = 0; i < kVectors; ++i)
       members[i] = LaneBoxes<D, T, kBoxes>::load(columns, first + i * kLanes<T>);

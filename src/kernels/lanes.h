@@ -74,6 +74,9 @@ struct LaneBoxes {
   Vec<T> min[D];
   Vec<T> max[D];
 
+  // An implicit constructor would not get this instruction set, which NEON's vectors need.
+  HWY_INLINE LaneBoxes() {}
+
   static HWY_INLINE LaneBoxes load(const Columns<D, T>& columns, std::size_t slot) {
     LaneBoxes boxes;
     for (int axis = 0; axis < D; ++axis) {
