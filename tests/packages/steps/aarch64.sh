@@ -13,8 +13,8 @@ highway=$folder/highway/usr/lib/aarch64-linux-gnu
 build "$root" ninecell -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
   -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ \
   -Dhwy_DIR="$highway/cmake/hwy" -DNINECELL_{C,CLI,DRAW,TBB}=OFF -DNINECELL_WERROR=ON
-aarch64-linux-gnu-g++ -std=c++20 -O1 "$root"/tests/{core/golden_hash,support/thread_executor}.cpp \
-  -I "$root/include" -I "$root/tests" ninecell/src/libninecell.a -L "$highway" -lhwy -o golden_hash
+aarch64-linux-gnu-g++ -std=c++20 -O1 "$root/tests/core/golden_hash.cpp" \
+  -I "$root/include" ninecell/src/libninecell.a -L "$highway" -lhwy -o golden_hash
 
 qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH="$highway" golden_hash | tee hashes
 grep -q NEON hashes || fail "NEON was not among the instruction sets"

@@ -13,6 +13,6 @@ expect_airports user/airports
 expect_airports user/airports_c
 expect_parts user/parts
 
-clang++-19 -std=c++20 -O1 "$root"/tests/{core/golden_hash,support/thread_executor}.cpp \
-  -I "$root/tests" $(pkg-config --cflags --libs ninecell) -o golden_hash
+clang++-19 -std=c++20 -O1 "$root/tests/core/golden_hash.cpp" \
+  $(pkg-config --cflags --libs ninecell) -o golden_hash
 LD_LIBRARY_PATH=prefix/lib ./golden_hash
