@@ -22,10 +22,12 @@ inline constexpr std::array kEveryStructure = {Structure::kGrid, Structure::kHas
                                                Structure::kHybrid, Structure::kAuto};
 
 /// Declares a suite whose tests run once for each structure, which `GetParam()` names.
+// NOLINTBEGIN(bugprone-macro-parentheses): Suite names a type
 #define NINECELL_ON_EVERY_STRUCTURE(Suite)                              \
   using Suite = testing::TestWithParam<Structure>;                      \
   INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(kEveryStructure), \
                            [](const auto& run) { return name_of(run.param); })
+// NOLINTEND(bugprone-macro-parentheses)
 
 using Ids = std::vector<Id>;
 using IdPairs = std::vector<std::pair<Id, Id>>;
