@@ -1,8 +1,9 @@
 # Every library, built shared by Clang, installed, and used from GCC.
 source "$(dirname "$0")/common.sh"
 
+# Clang 19 finds a deprecated call inside std::stable_sort of libstdc++ 12.
 build "$root" ninecell -DCMAKE_CXX_COMPILER=clang++-19 -DBUILD_SHARED_LIBS=ON \
-  -DNINECELL_CLI=OFF -DNINECELL_WERROR=ON
+  -DNINECELL_CLI=OFF -DNINECELL_WERROR=ON -DCMAKE_CXX_FLAGS=-Wno-error=deprecated-declarations
 install_moved ninecell
 rm -r ninecell
 check_exports prefix/lib/libninecell{,_c,_draw,_tbb}.so
