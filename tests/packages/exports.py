@@ -9,6 +9,8 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+# Two public classes that mark one member each, and the explainer, which the command line links.
+OTHER_OWNERS = {"Status", "Deleter", "explain", "explain_built_in_lessons"}
 
 
 def marked(folder, pattern):
@@ -22,8 +24,8 @@ def exported(library):
 
 
 def owner_of(symbol):
-    """The class or function in namespace ninecell, or its detail, that a mangled name is of."""
-    match = re.match(r"_Z(?:T[VIS])?NK?8ninecell(?:6detail)?(\d+)", symbol)
+    """The class or function in one of our namespaces that a mangled name belongs to."""
+    match = re.match(r"_Z(?:T[VIS])?NK?8ninecell(?:6detail|6region|4draw)*(\d+)", symbol)
     return match and symbol[match.end() :][: int(match[1])]
 
 
@@ -33,9 +35,7 @@ def faults_of(library):
         return symbols ^ marked("bindings/c/include", r"NINECELL_C_API [^;(#]*?(ninecell_\w+)\(")
     public = marked("include", r"(?:class|struct) NINECELL_API (\w+)")
     public |= marked("include", r"(?<!class )(?<!define )NINECELL_API [^;{(]*?(\w+)\(")
-    faults = {symbol for symbol in symbols if owner_of(symbol) not in public}
-    # Status is a plain class with one exported member.
-    return {symbol for symbol in faults if "6Status18abort_with_message" not in symbol}
+    return {symbol for symbol in symbols if owner_of(symbol) not in public | OTHER_OWNERS}
 
 
 def main(libraries):
@@ -43,7 +43,7 @@ def main(libraries):
         if faults := faults_of(library):
             names = subprocess.check_output(["c++filt", *sorted(faults)], text=True)
             sys.exit(f"{library} and the public headers disagree on:\n{names}")
-        print(f"ok: {library} exports {len(exported(library))} symbols, all public")
+        print(f"ok: {library} exports {len(exported(library))} symbols, none stray")
 
 
 if __name__ == "__main__":
