@@ -20,6 +20,8 @@ class AutoIndex final : public ForwardingIndex<D, T> {
   using Base::inner;
 
  public:
+  using Base::move;
+
   AutoIndex(IndexPtr<D, T> engine, Structure structure, const Config<D, T>& config)
       : Base(std::move(engine)),
         config_(config),
