@@ -19,14 +19,6 @@ class RowWriter {
     rows_.clear();
   }
 
-  /// Keeps the rows of a batch that succeeded, so that task 0 can change some or add more.
-  struct Reopen {};
-  RowWriter(Rows<Value>& rows, Reopen /*tag*/)
-      : result_(rows),
-        rows_(ResultAccess::elements(rows)),
-        workspace_(ResultAccess::workspace(rows)) {}
-  [[nodiscard]] bool resize(std::size_t rows) { return rows_.resize(rows); }
-
   /// False if memory ran out.
   [[nodiscard]] bool open(std::size_t rows, std::size_t tasks) {
     workspace_ = ResultAccess::workspace(result_);
