@@ -4,7 +4,7 @@
 import argparse
 import csv
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from html import escape
 from pathlib import Path
 from statistics import geometric_mean
@@ -25,9 +25,14 @@ WORKLOADS = {
     "cliffs": "Awkward scenes",
 }
 MIXED_SIZES = {"files", "cliffs"}
+KEY = (
+    "Dot and number: geometric mean of the 2D and 3D cases. Line: worst to best case. "
+    "Arrow: off the scale. Below 1, a peer wins."
+)
 
 WIDTH, LEFT, RIGHT, TOP = 760, 200, 716, 84
 LANE, GAP = 11, 16
+LOWEST = 0.05  # One very bad case would otherwise squeeze all the rest.
 
 # The chart paints its own background, so it is readable even if the page's theme differs.
 STYLE = """
@@ -51,7 +56,7 @@ Ratios = dict[str, list[float]]
 
 
 def read_groups(path: Path) -> list[tuple[str, str, Ratios]]:
-    """Each workload's title, size and ratios by structure, at the largest size it was run."""
+    """Each workload's title, size and ratios by structure, at the largest size with all cases."""
     rows = defaultdict(list)
     with path.open(newline="") as file:
         for row in csv.DictReader(file):
@@ -61,7 +66,8 @@ def read_groups(path: Path) -> list[tuple[str, str, Ratios]]:
     for workload, title in WORKLOADS.items():
         if workload not in rows:
             continue
-        largest = max(int(row["n"]) for row in rows[workload])
+        cases = Counter(int(row["n"]) for row in rows[workload])
+        largest = max(cases, key=lambda n: (workload in MIXED_SIZES or cases[n], n))
         ratios: Ratios = defaultdict(list)
         for row in rows[workload]:
             if workload in MIXED_SIZES or int(row["n"]) == largest:
@@ -72,16 +78,16 @@ def read_groups(path: Path) -> list[tuple[str, str, Ratios]]:
 
 
 class Axis:
-    """A logarithmic axis that covers the ratios and 1."""
+    """A logarithmic axis that covers 1 and the ratios, down to LOWEST."""
 
     def __init__(self, ratios: list[float]) -> None:
         ticks = [step * 10.0**power for power in range(-6, 6) for step in (1, 2, 5)]
-        self.low = max(tick for tick in ticks if tick <= min(0.5, *ratios))
+        self.low = max([LOWEST, *(tick for tick in ticks if tick <= min(0.5, *ratios))])
         self.high = min(tick for tick in ticks if tick >= max(2, *ratios))
         self.ticks = [tick for tick in ticks if self.low <= tick <= self.high]
 
     def x(self, ratio: float) -> str:
-        share = math.log(ratio / self.low) / math.log(self.high / self.low)
+        share = math.log(max(ratio / self.low, 1)) / math.log(self.high / self.low)
         return f"{LEFT + share * (RIGHT - LEFT):.1f}"
 
 
@@ -93,16 +99,17 @@ def mark(axis: Axis, structure: str, ratios: list[float], y: int) -> str:
     mean = geometric_mean(ratios)
     least, most = axis.x(min(ratios)), axis.x(max(ratios))
     label = text(RIGHT, y + 3, f"{mean:.2g}" if mean < 10 else f"{mean:.0f}", 'dx="8"')
+    arrow = f'<path d="M{LEFT - 4} {y - 2}v4l-3 -2z"/>' if min(ratios) < axis.low else ""
     return (
         f'<g class="mark {structure}"><line x1="{least}" x2="{most}" y1="{y}" y2="{y}"/>'
-        f'<circle cx="{axis.x(mean)}" cy="{y}" r="3"/>{label}</g>'
+        f'<circle cx="{axis.x(mean)}" cy="{y}" r="3"/>{arrow}{label}</g>'
     )
 
 
 def heading(structures: list[str]) -> list[str]:
     parts = [
         text(16, 26, "Times faster than the fastest peer", 'class="title"'),
-        text(16, 44, "Dot and number: geometric mean. Line: worst to best case.", 'class="small"'),
+        text(16, 44, KEY, 'class="small"'),
     ]
     for place, structure in enumerate(structures):
         x = WIDTH - 72 * (len(structures) - place)
@@ -130,7 +137,11 @@ def draw(groups: list[tuple[str, str, Ratios]]) -> str:
     for tick in axis.ticks:
         x, kind = axis.x(tick), "par" if tick == 1 else "rule"
         bands.append(f'<line class="{kind}" x1="{x}" x2="{x}" y1="{TOP}" y2="{top}"/>')
-        bands.append(text(x, TOP - 8, f"{tick:g}", 'class="small" text-anchor="middle"'))
+        bands.append(
+            text(
+                x, TOP - 8, f"{tick:g}\N{MULTIPLICATION SIGN}", 'class="small" text-anchor="middle"'
+            )
+        )
     shown = [name for name in STRUCTURES if any(name in ratios for *_, ratios in groups)]
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}"',
@@ -152,7 +163,7 @@ def main() -> None:
     groups = read_groups(arguments.csv)
     if not groups:
         parser.error(f"{arguments.csv} has no ratios to draw")
-    arguments.svg.write_text(draw(groups))
+    arguments.svg.write_text(draw(groups), encoding="utf-8")
 
 
 if __name__ == "__main__":
