@@ -20,10 +20,12 @@ target_include_directories(ninecell_bench_peers SYSTEM PRIVATE
 target_link_libraries(ninecell_bench_peers PRIVATE box2d::box2d ${BULLET_LIBRARIES})
 
 file(GLOB workloads CONFIGURE_DEPENDS workloads/*.cpp)
-foreach(workload IN LISTS workloads)
-  cmake_path(GET workload STEM name)
+list(TRANSFORM workloads REPLACE ".*/(.*)[.]cpp" "\\1" OUTPUT_VARIABLE names)
+list(PREPEND names tick radius nearest build)  # The headline figures come first.
+list(REMOVE_DUPLICATES names)
+foreach(name IN LISTS names)
   string(APPEND declarations "void run_${name}(Session& session);\n")
-  string(APPEND functions "run_${name}, ")
+  string(APPEND functions "Workload{\"${name}\", run_${name}}, ")
 endforeach()
 configure_file(workloads.h.in generated/workloads.h @ONLY)
 

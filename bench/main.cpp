@@ -38,6 +38,7 @@ void add_settings(CLI::App& app, Options& options) {
   app.add_option("--seconds", options.seconds, "Time for the rounds of one case")
       ->check(CLI::PositiveNumber);
   app.add_option("--csv", options.csv, "Also write the table to this file");
+  app.add_option("--summary", options.summary, "Also write the summary to this file");
   app.add_option("--data", options.data, "The folder of real data")->capture_default_str();
 
   std::map<std::string, InstructionSet> sets;
@@ -81,7 +82,7 @@ int run(int argc, char** argv) {
 
   if (!options.list) print_setting(options);
   Session session(options);
-  for (const auto workload : kWorkloads) workload(session);
+  for (const Workload& workload : kWorkloads) session.perform(workload);
   session.finish();
   return 0;
 }

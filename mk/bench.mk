@@ -9,7 +9,7 @@ BENCH_OPTIONS := -G Ninja -DNINECELL_BENCH=ON -DCMAKE_PREFIX_PATH=$(BENCH_ENV)
 # The tunable gives the peers the huge pages that Ninecell's allocator asks for.
 bench: bench-build ## Time Ninecell beside its peers; QUICK=1 for a short run, ARGS="..." to filter
 	GLIBC_TUNABLES=glibc.malloc.hugetlb=1 $(BENCH_BUILD)/ninecell_bench --csv build/bench.csv \
-		$(if $(filter-out 0,$(QUICK)),--quick) $(ARGS)
+		--summary build/bench-summary.txt $(if $(filter-out 0,$(QUICK)),--quick) $(ARGS)
 
 bench-build: bench-peers
 	@scripts/install-debian $(sort $(BUILD_PACKAGES) $(BENCH_PACKAGES))

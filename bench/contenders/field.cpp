@@ -120,7 +120,11 @@ std::vector<Contender> Field<Index>::contenders(const std::function<void(Index&)
                           .side = entrant.side,
                           .run = [run, &entrant] { run(*entrant.index); },
                           .check = [check, &entrant] { return check(*entrant.index); }});
-    if (fresh) contenders.back().prepare = [&entrant] { entrant.index = entrant.make(); };
+    contenders.back().prepare = [this, &entrant, fresh] {
+      if (fresh) entrant.index = entrant.make();
+      // Ours ran first, so their lists are as long as a peer's will be.
+      if (entrant.side == Side::kPeer) peer_lists_.make_room(our_lists_.total(), our_lists_.size());
+    };
   }
   return contenders;
 }

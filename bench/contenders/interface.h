@@ -18,7 +18,7 @@ namespace ninecell::bench {
 using RowSink = Callback<void(Id, std::span<const Id>)>;
 
 /// What an index is mainly for, so that each peer can choose its best settings.
-enum class Use : std::uint8_t { kTick, kRadius, kNearest, kUpdates, kPairs, kRays, kViews };
+enum class Use : std::uint8_t { kBuild, kTick, kRadius, kNearest, kUpdates, kPairs, kRays, kViews };
 
 /// A peer's stored results, in compressed rows.
 struct Lists {
@@ -33,6 +33,11 @@ struct Lists {
   void clear() {
     ids.clear();
     ends.clear();
+  }
+  /// Gets the memory and touches it. Else the first peer to run would pay for all.
+  void make_room(std::size_t id_count, std::size_t rows) {
+    if (ids.capacity() < id_count) ids.assign(id_count + id_count / 8, 0);
+    if (ends.capacity() < rows) ends.assign(rows, {});
   }
   void end_row(Id subject) { ends.push_back({subject, ids.size()}); }
   void report(RowSink sink) const {

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "contenders/field.h"
 #include "frame/digest.h"
@@ -29,7 +30,7 @@ Digest digest_lists(PointIndex<D>& index) {
 }
 
 template <int D>
-Digest digest_within(PointIndex<D>& index, const Points<D>& queries, float radius) {
+Digest digest_within(PointIndex<D>& index, typename PointIndex<D>::Span queries, float radius) {
   Digest digest;
   index.within(queries, radius, digest);
   return digest;
@@ -78,26 +79,62 @@ Outcome race_radius(Session& session, const Case& of, const Points<D>& points,
                     const std::vector<Variant>& variants = standard_variants()) {
   PointField<D> field(session, of, setup_for(Use::kRadius, points, radius), variants);
   field.for_each([&](PointIndex<D>& index) { index.build(points); });
-  const auto run = [&](PointIndex<D>& index) { index.within(queries, radius, {}); };
-  const auto check = [&](PointIndex<D>& index) { return digest_within(index, queries, radius); };
-  return session.run(of,
-                     {.contenders = field.contenders(run, check), .operations = queries.size()});
+  std::span<const PointF<D>> asked = queries;
+  const auto run = [&](PointIndex<D>& index) { index.within(asked, radius, {}); };
+  const auto check = [&](PointIndex<D>& index) { return digest_within(index, asked, radius); };
+  return session.run(of, {.contenders = field.contenders(run, check),
+                          .operations = queries.size(),
+                          .shorten = [&](std::size_t count) { asked = {queries.data(), count}; }});
 }
 
+/// A scene's indexes, built once for all the cases that ask them for nearest points.
 template <int D>
-Outcome race_nearest(Session& session, const Case& of, const Points<D>& points,
-                     const Points<D>& queries, std::size_t k) {
-  PointField<D> field(session, of, {.use = Use::kNearest});
-  field.for_each([&](PointIndex<D>& index) { index.build(points); });
-  const auto run = [&](PointIndex<D>& index) { index.nearest(queries, k, {}); };
-  const auto check = [&](PointIndex<D>& index) {
-    NearestDigest<D> found{points, queries};
-    index.nearest(queries, k, found);
-    return found.digest;
-  };
-  return session.run(of,
-                     {.contenders = field.contenders(run, check), .operations = queries.size()});
-}
+class NearestScene {
+ public:
+  NearestScene(Session& session, const Case& of, Points<D> points)
+      : session_(&session),
+        points_(std::move(points)),
+        // Without the scene's name, so that no peer is left out for lagging in one of the cases.
+        field_(session, {of.workload, "", of.n}, {.use = Use::kNearest}) {
+    field_.for_each([&](PointIndex<D>& index) { index.build(points_); });
+  }
+
+  Outcome race_singly(const Case& of, const Points<D>& queries, std::size_t k) {
+    std::span<const PointF<D>> asked = queries;
+    const auto run = [&](PointIndex<D>& index) { index.nearest(asked, k, {}); };
+    const auto check = [&](PointIndex<D>& index) {
+      NearestDigest<D> found{points_, asked};
+      index.nearest(asked, k, found);
+      return found.digest;
+    };
+    return race(of, {.contenders = field_.contenders(run, check),
+                     .operations = queries.size(),
+                     .shorten = [&](std::size_t count) { asked = {queries.data(), count}; }});
+  }
+
+  Outcome race_batch(const Case& of, const Points<D>& queries, std::size_t k) {
+    const std::vector<Id> order = spatial_order<D>(queries);
+    const auto run = [&](PointIndex<D>& index) { index.nearest_batch(queries, order, k); };
+    const auto check = [&](PointIndex<D>& index) {
+      NearestDigest<D> found{points_, queries};
+      index.report(found);
+      return found.digest;
+    };
+    return race(of, {.contenders = field_.contenders(run, check), .operations = queries.size()});
+  }
+
+ private:
+  Outcome race(const Case& of, Race all) {
+    std::erase_if(all.contenders, [&](const Contender& contender) {
+      return !session_->admits(of, contender.name, contender.side);
+    });
+    return session_->run(of, all);
+  }
+
+  Session* session_;
+  Points<D> points_;
+  PointField<D> field_;
+};
 
 /// Notes how far `auto` is behind the best of our structures.
 inline void compare_auto(Session& session, const Case& of, const Outcome& outcome) {

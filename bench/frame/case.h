@@ -21,8 +21,10 @@ struct Case {
   std::string scene;  ///< Names every parameter, as in "uniform-2d-r10".
   std::size_t n = 0;
   std::vector<Target> targets{};
-  std::string group{};            ///< Splits a workload's cases for the means, as in "2D".
-  bool keeps_slow_peers = false;  ///< For a case that is compared with more than the fastest.
+  std::string group{};        ///< Splits a workload's cases for their targets, as in "2D".
+  std::string topic{};        ///< Splits them for the overview, if not as `group` does.
+  std::string reference{};    ///< A peer to compare with even when it is not the fastest.
+  bool has_own_size = false;  ///< The scene sets `n`, so the overview mixes sizes.
 
   [[nodiscard]] std::string title() const {
     return workload + " " + scene + ", n = " + std::to_string(n);

@@ -25,6 +25,7 @@ struct Options {
   bool list = false;
   std::optional<double> seconds;  ///< To spend on the rounds of one case.
   std::filesystem::path csv;
+  std::filesystem::path summary;
   std::filesystem::path data = "../shared/data";
 
   // For tuning. Reported figures use none of these.

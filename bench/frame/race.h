@@ -34,12 +34,16 @@ struct Race {
   /// ask the same question, and the first and last are.
   std::function<void()> advance{};
   std::size_t rounds = 0;  ///< By default, as many as fit in the time allowed.
+  /// For queries that change nothing, and so are checked in the first round alone. Makes `run` and
+  /// `check` ask only the first `count`: one of ours that is very slow is timed on such a sample.
+  std::function<void(std::size_t count)> shorten{};
 };
 
 struct Timing {
   std::string name;
   Side side = Side::kOurs;
   std::size_t rounds = 0;
+  bool is_sampled = false;
   double median_ns = 0;
   double p99_ns = 0;
   double worst_ns = 0;
@@ -55,7 +59,7 @@ struct Outcome {
 };
 
 struct Pace {
-  double seconds = 0;  ///< For all rounds, though there are never fewer than three.
+  double seconds = 0;  ///< For all rounds, though a race has at least three.
   bool retire_stragglers = true;
 };
 

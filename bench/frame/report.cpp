@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <fmt/os.h>
 
-#include <cstdio>
+#include <cmath>
 
 namespace ninecell::bench {
 namespace {
@@ -22,6 +22,12 @@ const Target* Line::target() const {
   return nullptr;
 }
 
+double geometric_mean(std::span<const double> values) {
+  double sum = 0;
+  for (const double value : values) sum += std::log(value);
+  return std::exp(sum / static_cast<double>(values.size()));
+}
+
 std::string format_time(double nanoseconds) {
   double value = nanoseconds;
   for (const char* unit : {"ns", "us", "ms"}) {
@@ -36,14 +42,13 @@ void print_heading() {
              "target", "");
 }
 
-void print_line(const Line& line) {
+std::string format_line(const Line& line) {
   const Target* target = line.target();
-  fmt::print(kLineFormat, line.of.workload, line.of.scene, line.of.n, line.ours.name,
-             format_time(line.ours.median_ns), line.peer ? line.peer->name : "",
-             line.peer ? format_time(line.peer->median_ns) : "",
-             line.peer ? fmt::format("{:.2f}x", line.ratio()) : "",
-             target != nullptr ? fmt::format("{:g}x", target->mean) : "", line.remark);
-  std::fflush(stdout);
+  return fmt::format(kLineFormat, line.of.workload, line.of.scene, line.of.n, line.ours.name,
+                     format_time(line.ours.median_ns), line.peer ? line.peer->name : "",
+                     line.peer ? format_time(line.peer->median_ns) : "",
+                     line.peer ? fmt::format("{:.2f}x", line.ratio()) : "",
+                     target != nullptr ? fmt::format("{:g}x", target->mean) : "", line.remark);
 }
 
 void write_csv(std::span<const Line> lines, const std::filesystem::path& path) {

@@ -15,6 +15,7 @@ struct Line {
   Case of;
   Timing ours;
   std::optional<Timing> peer;  ///< The fastest.
+  std::optional<Timing> reference;
   std::string remark;
 
   /// How many times faster we are; 0 without a peer.
@@ -31,13 +32,19 @@ struct Figure {
   std::optional<double> at_most{};
 };
 
+double geometric_mean(std::span<const double> values);
+
 /// As in "12.3 ms".
 std::string format_time(double nanoseconds);
 
 void print_heading();
-void print_line(const Line& line);
-/// The geometric means beside their targets, the other figures, and the cases we lose.
-void print_summary(std::span<const Line> lines, std::span<const Figure> figures);
+std::string format_line(const Line& line);
+/// A Markdown table of geometric means, with a row for each topic and size.
+std::string overview(std::span<const Line> lines);
+/// All that docs/performance.md quotes: the overview, the targets, floors, worst ticks, other
+/// figures, the cases we lose, and each workload's seconds.
+std::string summarize(std::span<const Line> lines, std::span<const Figure> figures,
+                      std::span<const Figure> durations);
 void write_csv(std::span<const Line> lines, const std::filesystem::path& path);
 
 }  // namespace ninecell::bench

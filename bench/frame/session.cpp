@@ -1,14 +1,18 @@
 #include "frame/session.h"
 
 #include <fmt/core.h>
+#include <fmt/os.h>
 
 #include <algorithm>
+#include <chrono>
+#include <cstdio>
 #include <stdexcept>
 
 namespace ninecell::bench {
 namespace {
 
-// A peer this far behind the fastest on a scene is left out of that scene from a million up.
+// A peer this far behind the fastest on a scene is left out of that scene from a million up. From
+// ten million up, all but the fastest are.
 constexpr double kOutpaced = 1.7;
 
 template <class Value>
@@ -21,10 +25,13 @@ bool passes(const std::vector<Value>& filter, const Value& value) {
   return filter.empty() || holds(filter, value);
 }
 
-std::string remark_on(const Timing& ours, const Race& race, const Outcome& outcome) {
+std::string remark_on(const Case& of, const Timing& ours, const Race& race,
+                      const Outcome& outcome) {
+  if (ours.is_sampled) return "timed on a sample of the queries";
   if (const Timing* floor = outcome.fastest(Side::kFloor)) {
-    return fmt::format("{:.1f}x the floor of {}", ours.median_ns / floor->median_ns,
-                       format_time(floor->median_ns));
+    return fmt::format("{:.1f}x the floor of {}; {:.0f} neighbours each",
+                       ours.median_ns / floor->median_ns, format_time(floor->median_ns),
+                       outcome.results / static_cast<double>(of.n));
   }
   if (race.rounds == 0) return "";
   const auto tail = [](const Timing& timing) {
@@ -43,7 +50,11 @@ std::vector<std::size_t> Session::sizes(const std::vector<std::size_t>& full,
   return options_.quick ? quick : full;
 }
 
-std::size_t Session::scaled(std::size_t count) const { return options_.quick ? count / 5 : count; }
+std::size_t Session::scaled(std::size_t count) const { return options_.quick ? count / 10 : count; }
+
+std::size_t Session::scaled(std::size_t count, std::size_t n) const {
+  return options_.quick || n >= kMillion ? scaled(count) : count / 3;
+}
 
 bool Session::includes(const std::string& workload) const {
   return passes(options_.workloads, workload) && !holds(options_.skipped_workloads, workload);
@@ -65,8 +76,9 @@ bool Session::wants(const Case& of) {
 bool Session::admits(const Case& of, const std::string& name, Side side) const {
   if (side == Side::kOurs) return passes(options_.structures, name);
   if (options_.no_peers || !passes(options_.peers, name)) return false;
-  return options_.all_peers || of.keeps_slow_peers || of.n < kMillion ||
-         !outpaced_.contains({of.workload, of.scene, name});
+  if (options_.all_peers || name == of.reference || of.n < kMillion) return true;
+  const auto lag = lags_.find({of.workload, of.scene, name});
+  return lag == lags_.end() || lag->second <= (of.n < 10 * kMillion ? kOutpaced : 1);
 }
 
 Outcome Session::run(const Case& of, const Race& race) {
@@ -78,32 +90,33 @@ Outcome Session::run(const Case& of, const Race& race) {
 Outcome Session::measure(const Case& of, const Race& race) {
   Outcome outcome;
   try {
-    outcome = run_race(race, {.seconds = options_.seconds.value_or(options_.quick ? 0.1 : 0.4),
-                              .retire_stragglers = !options_.all_peers && !of.keeps_slow_peers});
+    outcome = run_race(race, {.seconds = options_.seconds.value_or(options_.quick ? 0.03 : 0.3),
+                              .retire_stragglers = !options_.all_peers});
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(of.title() + ": " + error.what());
   }
   for (const Timing& timing : outcome.timings) {
     if (timing.side != Side::kPeer) continue;
-    if (timing.median_ns > kOutpaced * outcome.fastest(Side::kPeer)->median_ns) {
-      outpaced_.insert({of.workload, of.scene, timing.name});
-    } else {
-      outpaced_.erase({of.workload, of.scene, timing.name});
-    }
+    lags_[{of.workload, of.scene, timing.name}] =
+        timing.median_ns / outcome.fastest(Side::kPeer)->median_ns;
   }
   return outcome;
 }
 
 void Session::record(const Case& of, const Race& race, const Outcome& outcome) {
-  const Timing* peer = outcome.fastest(Side::kPeer);
+  const auto copy_of = [](const Timing* timing) {
+    return timing == nullptr ? std::nullopt : std::optional(*timing);
+  };
   for (const Timing& timing : outcome.timings) {
     if (timing.side != Side::kOurs) continue;
     if (lines_.empty()) print_heading();
     lines_.push_back({.of = of,
                       .ours = timing,
-                      .peer = peer == nullptr ? std::nullopt : std::optional(*peer),
-                      .remark = remark_on(timing, race, outcome)});
-    print_line(lines_.back());
+                      .peer = copy_of(outcome.fastest(Side::kPeer)),
+                      .reference = copy_of(outcome.find(of.reference)),
+                      .remark = remark_on(of, timing, race, outcome)});
+    fmt::print("{}", format_line(lines_.back()));
+    std::fflush(stdout);
   }
   if (options_.all_peers) {
     fmt::print("{:<10} {:.0f} results;", "", outcome.results);
@@ -132,7 +145,34 @@ void Session::compare_ours(const Case& of, const Outcome& outcome) {
   }
 }
 
+void Session::perform(const Workload& workload) {
+  const std::size_t results = lines_.size() + figures_.size();
+  const auto start = std::chrono::steady_clock::now();
+  try {
+    workload.run(*this);
+  } catch (const std::exception& error) {
+    fmt::print("{} FAILED: {}\n", workload.name, error.what());
+    failures_ += fmt::format("\n  {}: {}", workload.name, error.what());
+  }
+  if (lines_.size() + figures_.size() == results) return;
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  durations_.push_back({.label = workload.name, .value = taken.count()});
+  fmt::print("{} took {:.1f} s\n\n", workload.name, taken.count());
+  std::fflush(stdout);
+  save();
+}
+
+void Session::save() const {
+  if (!options_.csv.empty()) write_csv(lines_, options_.csv);
+  if (options_.summary.empty()) return;
+  auto file = fmt::output_file(options_.summary.string());
+  file.print("{}", summarize(lines_, figures_, durations_));
+  file.close();
+}
+
 void Session::finish() const {
+  fmt::print("{}", summarize(lines_, figures_, durations_));
+  if (!failures_.empty()) throw std::runtime_error("these workloads failed:" + failures_);
   for (const std::string& workload : options_.workloads) {
     if (matched_workloads_.contains(workload)) continue;
     throw std::runtime_error(fmt::format("no case of '{}' matches; see --list", workload));
@@ -142,8 +182,6 @@ void Session::finish() const {
   if (lines_.empty() && figures_.empty()) {
     throw std::runtime_error("none of the structures asked for takes part in these cases");
   }
-  print_summary(lines_, figures_);
-  if (!options_.csv.empty()) write_csv(lines_, options_.csv);
 }
 
 }  // namespace ninecell::bench

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <set>
 #include <string>
 #include <tuple>
@@ -13,6 +14,13 @@
 #include "frame/report.h"
 
 namespace ninecell::bench {
+
+class Session;
+
+struct Workload {
+  const char* name;
+  void (*run)(Session&);
+};
 
 /// One run of the benchmark. A workload asks it which cases and contenders are wanted, and hands
 /// it a race for each case.
@@ -27,6 +35,8 @@ class Session {
       const std::vector<std::size_t>& quick = {30'000}) const;
   /// A number of queries or ticks, cut down in a quick run.
   [[nodiscard]] std::size_t scaled(std::size_t count) const;
+  /// The same, and also cut down below a million items, where the targets are not stated.
+  [[nodiscard]] std::size_t scaled(std::size_t count, std::size_t n) const;
 
   [[nodiscard]] bool includes(const std::string& workload) const;
   /// Whether the filters admit a case. Ask before making its scene.
@@ -41,18 +51,23 @@ class Session {
   void record(const Case& of, const Race& race, const Outcome& outcome);
   void add(Figure figure) { figures_.push_back(std::move(figure)); }
 
-  /// Prints the summary and writes the CSV file. Throws if a filter matched nothing.
+  /// Runs a workload and brings the files up to date. If it fails, the others still run.
+  void perform(const Workload& workload);
+  /// Prints the summary. Throws if a workload failed or a filter matched nothing.
   void finish() const;
 
  private:
   void compare_ours(const Case& of, const Outcome& outcome);
+  void save() const;
 
   Options options_;
   std::vector<Line> lines_;
   std::vector<Figure> figures_;
+  std::vector<Figure> durations_;
   std::set<std::string> matched_workloads_;
-  /// The (workload, scene, peer) that were far behind at the last size tried.
-  std::set<std::tuple<std::string, std::string, std::string>> outpaced_;
+  std::string failures_;
+  /// By (workload, scene, peer): its time over the fastest peer's, at the last size tried.
+  std::map<std::tuple<std::string, std::string, std::string>, double> lags_;
 };
 
 }  // namespace ninecell::bench

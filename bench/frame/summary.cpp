@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <tuple>
 #include <vector>
@@ -19,74 +18,97 @@ struct Series {
   std::vector<double> ratios;
 
   [[nodiscard]] double least() const { return std::ranges::min(ratios); }
-  [[nodiscard]] double mean() const {
-    double sum = 0;
-    for (const double ratio : ratios) sum += std::log(ratio);
-    return std::exp(sum / static_cast<double>(ratios.size()));
-  }
+  [[nodiscard]] double mean() const { return geometric_mean(ratios); }
 };
 
 const char* verdict(bool met) { return met ? "met" : "MISSED"; }
 
-std::string describe_target(const Series& series, bool is_best) {
+std::string describe_target(const Series& series) {
   const Target* target = series.target;
-  if (target == nullptr || (target->structure.empty() && !is_best)) return "";
   return fmt::format("{:g}x{}: {}", target->mean,
                      target->least > 0 ? fmt::format(", none under {:g}x", target->least) : "",
                      verdict(series.mean() >= target->mean && series.least() >= target->least));
 }
 
-void print_means(std::span<const Line> lines) {
+std::string section(const std::string& title, const std::string& body) {
+  return body.empty() ? "" : fmt::format("{}\n{}\n", title, body);
+}
+
+std::string list_targets(std::span<const Line> lines) {
   std::map<std::tuple<std::string, std::size_t>, std::map<std::string, Series>> groups;
   for (const Line& line : lines) {
-    if (!line.peer) continue;
+    if (!line.peer || line.target() == nullptr) continue;
     Series& series = groups[{line.of.workload + " " + line.of.group, line.of.n}][line.ours.name];
     series.target = line.target();
     series.ratios.push_back(line.ratio());
   }
-  if (groups.empty()) return;
+  if (groups.empty()) return "";
 
-  fmt::print("\nGeometric means of the ratios\n");
-  fmt::print(kMeanFormat, "workload", "n", "ours", "cases", "mean", "least", "target");
+  std::string text =
+      fmt::format(kMeanFormat, "workload", "n", "ours", "cases", "mean", "least", "target");
   for (const auto& [group, structures] : groups) {
     double best = 0;
+    for (const auto& [name, series] : structures) best = std::max(best, series.mean());
     for (const auto& [name, series] : structures) {
-      if (series.target != nullptr) best = std::max(best, series.mean());
-    }
-    for (const auto& [name, series] : structures) {
-      fmt::print(kMeanFormat, std::get<0>(group), std::get<1>(group), name, series.ratios.size(),
-                 fmt::format("{:.2f}x", series.mean()), fmt::format("{:.2f}x", series.least()),
-                 describe_target(series, series.mean() >= best));
+      if (series.target->structure.empty() && series.mean() < best) continue;
+      text += fmt::format(kMeanFormat, std::get<0>(group), std::get<1>(group), name,
+                          series.ratios.size(), fmt::format("{:.2f}x", series.mean()),
+                          fmt::format("{:.2f}x", series.least()), describe_target(series));
     }
   }
+  return text;
 }
 
-void print_figures(std::span<const Figure> figures) {
-  if (!figures.empty()) fmt::print("\nOther figures\n");
+std::string list_figures(std::span<const Figure> figures) {
+  std::string text;
   for (const auto& [label, value, at_least, at_most] : figures) {
-    fmt::print("{:<84} {:>8.2f}", label, value);
-    if (at_least) fmt::print("  at least {:g}: {}", *at_least, verdict(value >= *at_least));
-    if (at_most) fmt::print("  at most {:g}: {}", *at_most, verdict(value <= *at_most));
-    fmt::print("\n");
+    text += fmt::format("{:<84} {:>8.2f}", label, value);
+    if (at_least)
+      text += fmt::format("  at least {:g}: {}", *at_least, verdict(value >= *at_least));
+    if (at_most) text += fmt::format("  at most {:g}: {}", *at_most, verdict(value <= *at_most));
+    text += '\n';
   }
+  return text;
 }
 
-void print_losses(std::span<const Line> lines) {
-  const auto is_lost = [](const Line& line) { return line.peer && line.ratio() < 1; };
-  const auto lost = std::ranges::count_if(lines, is_lost);
-  if (lost == 0) return;
-  fmt::print("\nSlower than the fastest peer: {} of {}\n", lost, lines.size());
+template <class Test>
+std::string list_lines(std::span<const Line> lines, Test is_wanted) {
+  std::string text;
   for (const Line& line : lines) {
-    if (is_lost(line)) print_line(line);
+    if (is_wanted(line)) text += format_line(line);
   }
+  return text;
+}
+
+std::string list_durations(std::span<const Figure> durations) {
+  std::string text;
+  double total = 0;
+  for (const Figure& duration : durations) {
+    text += fmt::format("{:<10} {:>6.1f}\n", duration.label, duration.value);
+    total += duration.value;
+  }
+  return text.empty() ? "" : text + fmt::format("{:<10} {:>6.1f}\n", "in all", total);
 }
 
 }  // namespace
 
-void print_summary(std::span<const Line> lines, std::span<const Figure> figures) {
-  print_means(lines);
-  print_figures(figures);
-  print_losses(lines);
+std::string summarize(std::span<const Line> lines, std::span<const Figure> figures,
+                      std::span<const Figure> durations) {
+  const auto is_grid_tick = [](const Line& line) {
+    return line.of.workload == "tick" && line.ours.name.starts_with("grid");
+  };
+  const auto is_cliff = [](const Line& line) { return line.of.workload == "cliffs"; };
+  const auto is_lost = [](const Line& line) { return line.peer && line.ratio() < 1; };
+  const auto lost = std::ranges::count_if(lines, is_lost);
+  return section("Times faster than the fastest peer: geometric means", overview(lines)) +
+         section("Targets", list_targets(lines)) +
+         section("The grid's tick beside its floor", list_lines(lines, is_grid_tick)) +
+         section("Cliffs: the median tick, the 99th percentile and the worst",
+                 list_lines(lines, is_cliff)) +
+         section("Other figures", list_figures(figures)) +
+         section(fmt::format("Slower than the fastest peer: {} of {}", lost, lines.size()),
+                 list_lines(lines, is_lost)) +
+         section("Seconds for each workload", list_durations(durations));
 }
 
 }  // namespace ninecell::bench

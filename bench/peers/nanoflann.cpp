@@ -1,6 +1,7 @@
 #include <array>
 #include <bit>
 #include <nanoflann.hpp>
+#include <numeric>
 
 #include "peers/peers.h"
 #include "peers/point_peer.h"
@@ -11,7 +12,7 @@ namespace {
 // Measured best of 8, 16, 32 and 64.
 template <int D>
 std::size_t nanoflann_leaf_size(const Setup& setup) {
-  const float best = D == 3 && setup.use != Use::kNearest ? 32 : 16;
+  const float best = D == 3 || setup.use == Use::kNearest ? 32 : 16;
   return static_cast<std::size_t>(setup.peer_setting.value_or(best));
 }
 
@@ -51,23 +52,26 @@ template <int D>
 class KdTree {
  public:
   explicit KdTree(const Setup& setup)
-      : tree_(D, cloud_,
+      : packs_(setup.use != Use::kBuild),
+        tree_(D, cloud_,
               {nanoflann_leaf_size<D>(setup),
                nanoflann::KDTreeSingleIndexAdaptorFlags::SkipInitialBuildIndex}) {}
 
   void build(std::span<const PointF<D>> points) {
     cloud_.points = points;
     tree_.buildIndex();
+    if (packs_) pack(points);
   }
 
   template <class Visit>
   void for_each(Visit visit) const {
-    for (const Id id : tree_.vAcc_) visit(id, cloud_.points[id]);
+    for (const Id row : tree_.vAcc_) visit(id_of(row), cloud_.points[row]);
   }
 
   template <class Visit>
   void within(const PointF<D>& center, const Reach& reach, Visit visit) const {
-    IdResults<Visit> results{reach.beyond, visit};
+    const auto visit_row = [&](Id row) { visit(id_of(row)); };
+    IdResults<decltype(visit_row)> results{reach.beyond, visit_row};
     tree_.findNeighbors(results, coordinates(center).data(), {0, /*sorted_=*/false});
   }
 
@@ -76,6 +80,7 @@ class KdTree {
     ids.resize(start + k);
     squares_.resize(k);
     ids.resize(start + tree_.knnSearch(coordinates(at).data(), k, &ids[start], squares_.data()));
+    for (Id& found : std::span(ids).subspan(start)) found = id_of(found);
   }
 
  private:
@@ -85,6 +90,21 @@ class KdTree {
     return std::bit_cast<std::array<float, D>>(point);
   }
 
+  // nanoflann reads each point through an index. Copying the points into the order of its leaves
+  // turns those cache misses into a sequential read.
+  void pack(std::span<const PointF<D>> points) {
+    ids_ = tree_.vAcc_;
+    packed_.resize(points.size());
+    for (std::size_t row = 0; row < points.size(); ++row) packed_[row] = points[ids_[row]];
+    std::iota(tree_.vAcc_.begin(), tree_.vAcc_.end(), Id{0});
+    cloud_.points = packed_;
+  }
+
+  [[nodiscard]] Id id_of(Id row) const { return packs_ ? ids_[row] : row; }
+
+  bool packs_;
+  Points<D> packed_;
+  std::vector<Id> ids_;  // by row of `packed_`
   Cloud<D> cloud_;
   nanoflann::KDTreeSingleIndexAdaptor<Metric, Cloud<D>, D, Id> tree_;
   std::vector<float> squares_;

@@ -67,15 +67,17 @@ void race_tunings(Session& session, Spread spread, std::size_t n, Use use) {
 
   Rows<Id> lists;
   Race race{.contenders = {}, .operations = use == Use::kTick ? 1 : queries.size()};
+  std::span<const PointF<D>> asked = queries;
+  if (use != Use::kTick) race.shorten = [&](std::size_t count) { asked = {queries.data(), count}; };
   for (const Tuning<D>& tuning : tunings_for(points, radius)) {
     IndexPtr<D, float> index = make_index(tuning.structure, tuning.config).value();
     // Leaves out a grid that is too big, and one with the hotspot in a cell, which takes minutes.
     if (!index->assign(points)) continue;
     if (tuning.structure != Structure::kAuto && index->stats().fullest_cell > 2000) continue;
     const auto ours = std::make_shared<OurPoints<D>>(std::move(index), lists, nullptr);
-    const auto ask = [=, &points, &queries](RowSink sink) {
-      if (use == Use::kRadius) return ours->within(queries, radius, sink);
-      if (use == Use::kNearest) return ours->nearest(queries, kNearest, sink);
+    const auto ask = [=, &points, &asked](RowSink sink) {
+      if (use == Use::kRadius) return ours->within(asked, radius, sink);
+      if (use == Use::kNearest) return ours->nearest(asked, kNearest, sink);
       if (sink) return ours->report(sink);
       ours->build(points);
       ours->list_neighbors(radius);

@@ -49,6 +49,9 @@ void race_box_pairs(Session& session, std::size_t n) {
       index.find_pairs();
     }
   };
+  // Box2D and Bullet start by finding every pair. Judged on that, they would be dropped as slow.
+  advance();
+  field.for_each(run);
   session.run(of, {.contenders = field.contenders(run, digest_pairs<D>),
                    .operations = kTicksInRound,
                    .advance = advance});

@@ -19,7 +19,7 @@ void race_build(Session& session, Spread spread, std::size_t n) {
 
   const Points<D> points = make_points<D>(spread, n);
   const Points<D> probes = make_queries<D>(spread, n, 5000);
-  PointField<D> field(session, of, setup_for(Use::kTick, points, kSmallRadius));
+  PointField<D> field(session, of, setup_for(Use::kBuild, points, kSmallRadius));
   const auto run = [&](PointIndex<D>& index) { index.build(points); };
   const auto check = [&](PointIndex<D>& index) {
     return digest_within(index, probes, kSmallRadius);

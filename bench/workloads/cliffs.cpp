@@ -30,7 +30,7 @@ Setup untold(Setup setup) {
 }
 
 Case cliff_case(const std::string& scene, std::size_t n) {
-  Case of{"cliffs", scene, n};
+  Case of{.workload = "cliffs", .scene = scene, .n = n, .has_own_size = true};
   for (const auto& structure : kStructures<2>) {
     of.targets.push_back({.structure = std::string(structure.name), .mean = 1, .least = 1, .n = 0});
   }

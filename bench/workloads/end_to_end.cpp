@@ -46,13 +46,16 @@ struct ProgramCost {
   double peak_megabytes = 0;
 };
 
+// The median of three runs, unless the first is so long that it averages out the noise itself.
 template <class Work>
-double median_seconds_of_three(const Work& work) {
+double seconds_for(const Work& work) {
+  constexpr double kLongRun = 2.5;
   std::array<double, 3> seconds{};
   for (double& taken : seconds) {
     const auto start = std::chrono::steady_clock::now();
     work();
     taken = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    if (seconds[0] > kLongRun) return seconds[0];
   }
   std::ranges::sort(seconds);
   return seconds[1];
@@ -108,7 +111,7 @@ ProgramCost measure_end_to_end(Session& session, const Case& of) {
   const ScratchTable table(of.n);
   const double megabytes = static_cast<double>(std::filesystem::file_size(table.path)) / 1e6;
   io::Dataset data;
-  const double reading = median_seconds_of_three([&] { data = io::read_file(table.path, {}); });
+  const double reading = seconds_for([&] { data = io::read_file(table.path, {}); });
   session.add(
       {.label = of.title() + ": reading, MB/s", .value = megabytes / reading, .at_least = 150});
 
@@ -116,8 +119,7 @@ ProgramCost measure_end_to_end(Session& session, const Case& of) {
   index->assign(data.shapes<2>()).check();
   const std::uint64_t pairs = index->count_pairs(kPairRadius).value();
   ProgramCost cost;
-  cost.seconds =
-      median_seconds_of_three([&] { cost.peak_megabytes = run_pairs_program(table.path, pairs); });
+  cost.seconds = seconds_for([&] { cost.peak_megabytes = run_pairs_program(table.path, pairs); });
   session.add(
       {.label = fmt::format("{}: seconds for {} pairs", of.title(), pairs), .value = cost.seconds});
   session.add({.label = of.title() + ": peak MB", .value = cost.peak_megabytes});

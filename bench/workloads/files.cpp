@@ -35,8 +35,13 @@ Boxes<D> to_float(const io::Dataset& data) {
 
 template <int D>
 Case file_case(const DataFile& file, const std::string& question, std::size_t n) {
-  return {
-      "files", fmt::format("{}-{}d-{}", file.name, D, question), n, {{"auto", 2, 2, 0}}, file.name};
+  return {.workload = "files",
+          .scene = fmt::format("{}-{}d-{}", file.name, D, question),
+          .n = n,
+          .targets = {{"auto", 2, 2, 0}},
+          .group = file.name,
+          .topic = question.substr(0, question.find('-')),
+          .has_own_size = true};
 }
 
 template <int D>
@@ -62,7 +67,7 @@ void race_point_file(Session& session, const DataFile& file, const io::Dataset& 
     compare_auto(session, of, race_radius(session, of, points, queries, file.radius));
   }
   if (const Case of = asking("nearest-k10"); session.wants(of)) {
-    compare_auto(session, of, race_nearest(session, of, points, queries, 10));
+    compare_auto(session, of, NearestScene<D>(session, of, points).race_singly(of, queries, 10));
   }
 }
 

@@ -60,9 +60,11 @@ bool is_doubtful(const View<D>& view, const BoxF<D>& box) {
 }
 
 template <int D>
-void race_views(Session& session, float depth, std::size_t count, std::size_t n) {
-  const Case of{
-      "frustum", fmt::format("mixed-{}d-fov90-depth{:g}", D, depth), n, {{"", 2, 0, kBoxCount}}};
+void race_views(Session& session, const char* topic, float depth, std::size_t count,
+                std::size_t n) {
+  const Case of{"frustum", fmt::format("mixed-{}d-fov90-depth{:g}", D, depth),
+                n,         {{"", 2, 0, kBoxCount}},
+                "",        topic};
   if (!session.wants(of)) return;
 
   const Boxes<D> boxes = make_boxes<D>(n);
@@ -90,10 +92,10 @@ void race_views(Session& session, float depth, std::size_t count, std::size_t n)
 
 void run_frustum(Session& session) {
   for (const std::size_t n : session.sizes({10'000, kBoxCount})) {
-    race_views<2>(session, 100, 2000, n);
-    race_views<2>(session, 1000, 100, n);
-    race_views<3>(session, 60, 2000, n);
-    race_views<3>(session, 250, 100, n);
+    race_views<2>(session, "short view", 100, 2000, n);
+    race_views<2>(session, "long view", 1000, 100, n);
+    race_views<3>(session, "short view", 60, 2000, n);
+    race_views<3>(session, "long view", 250, 100, n);
   }
 }
 

@@ -17,9 +17,8 @@ Outcome race_growing_tick(Session& session, const Case& of) {
                           .advance = [&] { wander(points, 1, random); }});
 }
 
-double bytes_for(const OurStructure<2>& structure, std::size_t n) {
+double bytes_for(const OurStructure<2>& structure, const Points<2>& points) {
   const auto index = structure.make({.radius = kSmallRadius}).value();
-  const Points<2> points = make_points<2>(Spread::kUniform, n);
   index->assign(points).check();
   return static_cast<double>(index->stats().bytes);
 }
@@ -34,6 +33,8 @@ void run_growth(Session& session) {
     const Outcome before = race_growing_tick(session, small);
     const Outcome after = race_growing_tick(session, large);
 
+    const Points<2> few = make_points<2>(Spread::kUniform, small.n);
+    const Points<2> many = make_points<2>(Spread::kUniform, n);
     for (const OurStructure<2>& structure : kStructures<2>) {
       if (after.find(structure.name) == nullptr) continue;
       const std::string what = fmt::format("growth from {} to {}: {}", small.n, n, structure.name);
@@ -42,7 +43,7 @@ void run_growth(Session& session) {
            .value = after.find(structure.name)->median_ns / before.find(structure.name)->median_ns,
            .at_most = 15});
       session.add({.label = what + ", times the memory",
-                   .value = bytes_for(structure, n) / bytes_for(structure, small.n),
+                   .value = bytes_for(structure, many) / bytes_for(structure, few),
                    .at_most = 11});
     }
   }

@@ -26,8 +26,11 @@ template <int D>
 void race_hotspot(Session& session, std::size_t n) {
   const float radius = hotspot_radius(n, D);
   const auto asking = [&](const std::string& question) {
-    return Case{
-        "hotspot", scene_name(Spread::kHotspot, D) + "-" + question, n, {{"auto", 2, 2, 0}}};
+    return Case{.workload = "hotspot",
+                .scene = scene_name(Spread::kHotspot, D) + "-" + question,
+                .n = n,
+                .targets = {{"auto", 2, 2, 0}},
+                .topic = question.substr(0, question.find('-'))};
   };
   const auto points = [&] { return make_points<D>(Spread::kHotspot, n); };
   const auto queries = [&] { return make_queries<D>(Spread::kHotspot, n, session.scaled(10'000)); };
@@ -36,7 +39,8 @@ void race_hotspot(Session& session, std::size_t n) {
     compare_auto(session, of, race_radius(session, of, points(), queries(), radius));
   }
   if (const Case of = asking("nearest-k10"); session.wants(of)) {
-    compare_auto(session, of, race_nearest(session, of, points(), queries(), 10));
+    compare_auto(session, of,
+                 NearestScene<D>(session, of, points()).race_singly(of, queries(), 10));
   }
   if (const Case of = asking(fmt::format("tick-r{:g}", radius));
       n <= kLargestHotspotTick && session.wants(of)) {

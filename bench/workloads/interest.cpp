@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <memory>
 #include <vector>
 
@@ -34,7 +35,7 @@ Digest digest_events(const Tracker& tracker) {
 }
 
 void race_interest(Session& session, const Sight& sight, std::size_t n) {
-  const Case of{"interest", sight.name(), n, {{"", 15, 0, 100'000}}, "", /*keeps_slow_peers=*/true};
+  const Case of{"interest", sight.name(), n, {{"", 15, 0, 100'000}}};
   if (!session.wants(of)) return;
   Points<2> points = make_points<2>(sight.spread, n);
   Random random(11);
@@ -60,7 +61,9 @@ void race_interest(Session& session, const Sight& sight, std::size_t n) {
   }
   if (race.contenders.empty()) return;
   if (session.admits(of, "plain-hash", Side::kPeer)) {
-    const float cell_size = sight.radius * session.options().peer_setting.value_or(2);
+    // As for the hash's neighbour lists.
+    const float cell_size = session.options().peer_setting.value_or(
+        std::max(sight.radius * sight.leave_ratio, side_holding(points, 20)));
     const std::shared_ptr peer = make_hash_interest(views, cell_size);
     race.contenders.push_back({"plain-hash", Side::kPeer, [=, &points] { peer->update(points); },
                                [=] { return digest_events(*peer); }});

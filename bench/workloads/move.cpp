@@ -16,7 +16,7 @@ void race_move(Session& session, Spread spread, bool in_id_order, std::size_t n)
                                      in_id_order ? "by-id" : "random"),
                 .n = n,
                 .targets = {{"grid", 1, 1}},
-                .keeps_slow_peers = true};
+                .reference = "boost"};
   if (!session.wants(of)) return;
 
   Points<D> points = make_points<D>(spread, n);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <optional>
+
 #include "contenders/questions.h"
 #include "scenes/points.h"
 
@@ -9,43 +11,34 @@ namespace ninecell::bench {
 namespace {
 
 template <int D>
-void race_nearest_batch(Session& session, const Case& of, const Points<D>& points,
-                        const Points<D>& queries, std::size_t k) {
-  const std::vector<Id> order = spatial_order<D>(queries);
-  PointField<D> field(session, of, {.use = Use::kNearest});
-  field.for_each([&](PointIndex<D>& index) { index.build(points); });
-  const auto run = [&](PointIndex<D>& index) { index.nearest_batch(queries, order, k); };
-  const auto check = [&](PointIndex<D>& index) {
-    NearestDigest<D> found{points, queries};
-    index.report(found);
-    return found.digest;
-  };
-  session.run(of, {.contenders = field.contenders(run, check), .operations = queries.size()});
-}
-
-template <int D>
-void race_nearest_modes(Session& session, Spread spread, std::size_t k, std::size_t n) {
+void race_nearest(Session& session, Spread spread, std::size_t n) {
   const bool uniform = spread == Spread::kUniform;
-  const auto in_mode = [&](const char* mode) {
-    return Case{"nearest",
-                fmt::format("{}-k{}-{}", scene_name(spread, D), k, mode),
-                n,
-                {{"grid", uniform ? 5.0 : 2.0}},
-                uniform ? "uniform" : "clustered"};
+  const std::size_t singles = session.scaled(30'000, n);
+  std::optional<NearestScene<D>> built;
+  const auto scene = [&](const Case& of) -> NearestScene<D>& {
+    return built ? *built : built.emplace(session, of, make_points<D>(spread, n));
   };
-  const std::size_t singles = session.scaled(30'000);
 
-  if (const Case of = in_mode("single"); session.wants(of)) {
-    race_nearest(session, of, make_points<D>(spread, n), make_queries<D>(spread, n, singles), k);
-  }
-  // From anywhere in the world, and so mostly from the voids between the clusters.
-  if (const Case of = in_mode("single-anywhere"); !uniform && session.wants(of)) {
-    race_nearest(session, of, make_points<D>(spread, n),
-                 make_queries<D>(Spread::kUniform, n, singles), k);
-  }
-  if (const Case of = in_mode("batch"); session.wants(of)) {
-    race_nearest_batch(session, of, make_points<D>(spread, n),
-                       make_queries<D>(spread, n, session.scaled(100'000)), k);
+  for (const std::size_t k : {1U, 10U}) {
+    const auto in_mode = [&](const char* mode, const char* clustered_topic) {
+      return Case{.workload = "nearest",
+                  .scene = fmt::format("{}-k{}-{}", scene_name(spread, D), k, mode),
+                  .n = n,
+                  .targets = {{"grid", uniform ? 5.0 : 2.0}},
+                  .group = uniform ? "uniform" : "clustered",
+                  .topic = uniform ? "" : clustered_topic};
+    };
+    if (const Case of = in_mode("single", "within clusters"); session.wants(of)) {
+      scene(of).race_singly(of, make_queries<D>(spread, n, singles), k);
+    }
+    // From anywhere in the world, and so mostly from the voids between the clusters.
+    if (const Case of = in_mode("single-anywhere", "between clusters");
+        !uniform && session.wants(of)) {
+      scene(of).race_singly(of, make_queries<D>(Spread::kUniform, n, singles), k);
+    }
+    if (const Case of = in_mode("batch", "within clusters"); session.wants(of)) {
+      scene(of).race_batch(of, make_queries<D>(spread, n, session.scaled(100'000, n)), k);
+    }
   }
 }
 
@@ -54,10 +47,8 @@ void race_nearest_modes(Session& session, Spread spread, std::size_t k, std::siz
 void run_nearest(Session& session) {
   for (const std::size_t n : session.sizes()) {
     for (const Spread spread : {Spread::kUniform, Spread::kClustered}) {
-      for (const std::size_t k : {1U, 10U}) {
-        race_nearest_modes<2>(session, spread, k, n);
-        race_nearest_modes<3>(session, spread, k, n);
-      }
+      race_nearest<2>(session, spread, n);
+      race_nearest<3>(session, spread, n);
     }
   }
 }

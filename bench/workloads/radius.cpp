@@ -19,7 +19,7 @@ void race_radii(Session& session, std::size_t n) {
                     fmt::format("{}D", D)};
       if (!session.wants(of)) continue;
       race_radius(session, of, make_points<D>(spread, n),
-                  make_queries<D>(spread, n, session.scaled(50'000)), radius);
+                  make_queries<D>(spread, n, session.scaled(50'000, n)), radius);
     }
   }
 }

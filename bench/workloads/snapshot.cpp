@@ -1,5 +1,5 @@
 // What it costs to give readers an unchanging copy of each tick. Without snapshots, a program
-// copies the positions and builds a k-d tree over them.
+// builds another index over a copy of the positions.
 
 #include <fmt/core.h>
 
@@ -49,11 +49,19 @@ void race_publish(Session& session, Spread spread, std::size_t n) {
   if (race.contenders.empty()) return;
 
   Points<2> copy;
-  const auto peer = make_nanoflann<2>({.use = Use::kTick, .radius = kSmallRadius});
-  if (session.admits(of, "nanoflann", Side::kPeer)) {
-    race.contenders.push_back({"nanoflann", Side::kPeer, [&] { peer->build(copy = points); },
-                               [&] { return digest_within(*peer, queries, kSmallRadius); }});
-  }
+  const Setup setup = setup_for(Use::kBuild, points, kSmallRadius);
+  const auto add_peer = [&](const char* name, auto make, bool borrows_points) {
+    if (!session.admits(of, name, Side::kPeer)) return;
+    const std::shared_ptr peer = make(setup);
+    race.contenders.push_back(
+        {name, Side::kPeer,
+         [=, &copy, &points] { peer->build(borrows_points ? copy = points : points); },
+         [=, &queries] { return digest_within(*peer, queries, kSmallRadius); }});
+  };
+  add_peer("nanoflann", make_nanoflann<2>, true);
+  add_peer("boost", make_boost_points<2>, false);
+  add_peer("plain-hash", make_hash_points<2>, false);
+  add_peer("plain-tree", make_plain_tree<2>, false);
   session.run(of, race);
 }
 

@@ -55,8 +55,9 @@ template <int D>
 void race_tick(Session& session, Spread spread, float radius, std::size_t n) {
   const std::string scene = fmt::format("{}-r{:g}", scene_name(spread, D), radius);
   const std::string group = fmt::format("{}D", D);
-  const Case tick{"tick", scene, n, {{"grid", 20, 10}, {"hash", 6}}, group};
-  const Case tree_tick{"tree_tick", scene, n, {{"tree", 4}}, group};
+  const std::string reference = D == 2 ? "nanoflann" : "";
+  const Case tick{"tick", scene, n, {{"grid", 20, 10}, {"hash", 6}}, group, "", reference};
+  const Case tree_tick{"tree_tick", scene, n, {{"tree", 4}}, group, "", reference};
   const bool with_rest = session.wants(tick);
   const bool with_tree = session.wants(tree_tick);
   if (!with_rest && !with_tree) return;
