@@ -1,3 +1,7 @@
+if(NOT NINECELL_DRAW OR NOT NINECELL_TBB)
+  message(FATAL_ERROR "NINECELL_CLI needs NINECELL_DRAW and NINECELL_TBB")
+endif()
+
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 
@@ -16,7 +20,7 @@ set_target_properties(ninecell_cli PROPERTIES
   OUTPUT_NAME ninecell RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(ninecell_cli PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(ninecell_cli PRIVATE
-  ninecell ninecell_tbb ninecell_io CLI11::CLI11 $<TARGET_NAME_IF_EXISTS:ninecell_draw>)
+  ninecell ninecell_explain ninecell_io ninecell_tbb CLI11::CLI11)
 
 # The commands are one unity file and the frame is another, so the headers are compiled twice only.
 file(GLOB frame CONFIGURE_DEPENDS *.cpp)

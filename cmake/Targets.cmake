@@ -23,6 +23,7 @@ function(ninecell_add_library target name)
     PRIVATE NINECELL_BUILDING PUBLIC $<$<BOOL:${BUILD_SHARED_LIBS}>:NINECELL_SHARED>)
   set_target_properties(${target} PROPERTIES
     EXPORT_NAME ${name}
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+    # Structs such as Config may grow in a minor release, which keeps only the source compatible.
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 endfunction()

@@ -9,8 +9,8 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-# Two public classes that mark one member each, and the explainer, which the command line links.
-OTHER_OWNERS = {"Status", "Deleter", "explain", "explain_built_in_lessons"}
+# Two public classes that mark one member each.
+OTHER_OWNERS = {"Status", "Deleter"}
 
 
 def marked(folder, pattern):
@@ -25,7 +25,7 @@ def exported(library):
 
 def owner_of(symbol):
     """The class or function in one of our namespaces that a mangled name belongs to."""
-    match = re.match(r"_Z(?:T[VIS])?NK?8ninecell(?:6detail|6region|4draw)*(\d+)", symbol)
+    match = re.match(r"_Z(?:T[VIS])?NK?8ninecell(?:6detail|6region)*(\d+)", symbol)
     return match and symbol[match.end() :][: int(match[1])]
 
 

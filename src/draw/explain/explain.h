@@ -26,9 +26,9 @@ struct Lesson {
 
 /// One self-contained HTML page that steps through the lesson on each structure.
 template <int D>
-NINECELL_API Result<std::string> explain(const Lesson<D>& lesson);
+Result<std::string> explain(const Lesson<D>& lesson);
 
 /// The same, for five lessons that need no data.
-NINECELL_API Result<std::string> explain_built_in_lessons();
+Result<std::string> explain_built_in_lessons();
 
 }  // namespace ninecell::draw
