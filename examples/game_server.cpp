@@ -30,7 +30,7 @@ int main() {
   // Rocks live in a tree. The players' structure chooses itself.
   const ninecell::Config<2, float> config{.radius = 40, .period = {500, 500}};
   const auto world =
-      ninecell::make_layers(config, ninecell::Structure::kTree, ninecell::Structure::kAuto).value();
+      ninecell::make_layers(ninecell::Structure::kTree, ninecell::Structure::kAuto, config).value();
   const auto history = ninecell::make_snapshots(8, ninecell::Structure::kAuto, config).value();
   ninecell::Deferred<2, float> changes;
   ninecell::Interest<2, float> interest;

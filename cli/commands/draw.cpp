@@ -39,14 +39,13 @@ void run_draw(const DrawCommandOptions& options) {
 
   io::Output output(shared.output);
   const io::Dataset data = read_input(shared);
-  const auto label = [&](Id id) { return io::to_string(data.label(id)); };
   with_dimensions(data, [&]<int D>() {
     DrawOptions<D, double> drawing{
         .query = query_to_draw<D>(options),
         .along = picture.axis(D),
         .width = static_cast<int>(std::min<std::uint64_t>(options.width, INT32_MAX)),
         .title = std::filesystem::path(data.name).filename().string(),
-        .label = label};
+        .label = [&data](Id id) { return io::to_string(data.label(id)); }};
     if (!options.view.empty()) drawing.view = to_box<D>(options.view, "--view");
     const auto index =
         build_index<D>(shared, data, picture.radius.value_or(0), make_executor(shared).get());

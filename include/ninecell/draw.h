@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <variant>
@@ -37,7 +38,7 @@ struct DrawOptions {
   int width = 800;        ///< In pixels, from 320 to 8192.
   std::string title{};    ///< UTF-8, shown as it is.
   /// Names an item, in UTF-8. Asked only for the few whose names fit in the picture.
-  Callback<std::string(Id)> label{};
+  std::function<std::string(Id)> label{};
 };
 
 /// An SVG document of the index's cells, shaded by crowding, and its items. Given a query, it adds

@@ -21,12 +21,21 @@ class NINECELL_API Layers : public detail::Composite<D, T> {
 
   [[nodiscard]] virtual const Index<D, T>& scenery() const = 0;
   [[nodiscard]] virtual const Index<D, T>& movers() const = 0;
+
+ private:
+  using detail::Composite<D, T>::composition;
+  using detail::Composite<D, T>::for_each_near;
 };
 
 /// Both layers share `config`, but `cell_size` is for the movers alone.
 template <int D, class T>
-NINECELL_API Result<std::unique_ptr<Layers<D, T>>> make_layers(const Config<D, T>& config = {},
-                                                               Structure scenery = Structure::kTree,
-                                                               Structure movers = Structure::kGrid);
+NINECELL_API Result<std::unique_ptr<Layers<D, T>>> make_layers(Structure scenery, Structure movers,
+                                                               const Config<D, T>& config = {});
+
+/// Scenery in a tree, and movers in a grid.
+template <int D, class T>
+Result<std::unique_ptr<Layers<D, T>>> make_layers(const Config<D, T>& config = {}) {
+  return make_layers(Structure::kTree, Structure::kGrid, config);
+}
 
 }  // namespace ninecell

@@ -34,7 +34,7 @@ struct Channels<std::array<Element, N>> {
 }  // namespace detail
 
 /// Fill it with designated initialisers: new fields may be added.
-struct RegionOptions {
+struct RegionTreeOptions {
   /// No channel of any cell will differ from the input by more. 0 is lossless.
   std::uint32_t tolerance = 0;
   Allocator* allocator = nullptr;
@@ -75,7 +75,7 @@ class RegionTree {
   /// From one value for each cell, with x changing fastest. Each block is made a leaf if some one
   /// value is within the tolerance of all its cells, so no such tree has fewer leaves.
   static Result<RegionTree> from_dense(Point size, std::span<const Value> cells,
-                                       const RegionOptions& options = {}) {
+                                       const RegionTreeOptions& options = {}) {
     return adopt(size, make_from_dense(kFormat, widen(size, 1), std::as_bytes(cells),
                                        options.tolerance, options.allocator));
   }

@@ -4,12 +4,11 @@
 #include <bit>
 #include <new>
 
+#include "base/errors.h"
 #include "ninecell/region_tree.h"
 
 namespace ninecell::detail::region {
 namespace {
-
-constexpr Status kNoMemory{Code::kOutOfMemory, "out of memory"};
 
 int depth_for(Coord size) {
   const auto longest = static_cast<std::uint32_t>(std::max({size.x, size.y, size.z}));
@@ -53,7 +52,7 @@ Status PackedTree::reserve(std::uint64_t lowest, std::uint64_t upper) {
   if (lowest_.size() + upper_.size() + lowest + upper > kMaxRegionNodes) {
     return {Code::kOutOfRange, "the region tree would need more than 2^27 nodes"};
   }
-  return lowest_.reserve(lowest) && upper_.reserve(upper) ? Status() : kNoMemory;
+  return lowest_.reserve(lowest) && upper_.reserve(upper) ? Status() : kOutOfMemory;
 }
 
 Children PackedTree::split(Subtree parent, int level) {
@@ -100,7 +99,7 @@ Result<TreePtr> make_uniform(Format format, Coord size, Packed value, Allocator*
     return Status(Code::kOutOfRange, "a region tree's side is at most 2^30 in 2D and 2^20 in 3D");
   }
   void* memory = allocate(allocator, sizeof(PackedTree));
-  if (memory == nullptr) return kNoMemory;
+  if (memory == nullptr) return kOutOfMemory;
   TreePtr tree(new (memory) PackedTree(format, size, allocator));
   tree->set_root({value});
   return tree;

@@ -66,10 +66,10 @@ Status Deferred<D, T>::play(const typename Lane<D, T>::Record& record, std::size
 
   Fate& fate = fates_[number];
   if (record.verb == Verb::kInsert) {
-    if (fate.exists) return Status(Code::kDuplicateId, "the id is already in use").at_row(row);
+    if (fate.exists) return Status(Code::kDuplicateId, "an item has this id already").at_row(row);
   } else if (!fate.exists) {
     if (fate.was_removed) return {};
-    return Status(Code::kUnknownId, "no item has the id").at_row(row);
+    return detail::kUnknownId.at_row(row);
   }
 
   fate.row = static_cast<std::uint32_t>(row);

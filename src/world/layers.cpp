@@ -185,8 +185,8 @@ class LayeredIndex final : public LayerStore<D, T> {
 }  // namespace detail
 
 template <int D, class T>
-Result<std::unique_ptr<Layers<D, T>>> make_layers(const Config<D, T>& config, Structure scenery,
-                                                  Structure movers) {
+Result<std::unique_ptr<Layers<D, T>>> make_layers(Structure scenery, Structure movers,
+                                                  const Config<D, T>& config) {
   Config<D, T> for_scenery = config;
   for_scenery.cell_size.reset();
   Result<IndexPtr<D, T>> fixed = make_index(scenery, for_scenery);
@@ -200,9 +200,9 @@ Result<std::unique_ptr<Layers<D, T>>> make_layers(const Config<D, T>& config, St
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
-#define NINECELL_STAMP(D, T)                                                                 \
-  template Result<std::unique_ptr<Layers<D, T>>> make_layers(const Config<D, T>&, Structure, \
-                                                             Structure);
+#define NINECELL_STAMP(D, T)                                                       \
+  template Result<std::unique_ptr<Layers<D, T>>> make_layers(Structure, Structure, \
+                                                             const Config<D, T>&);
 // NOLINTEND(bugprone-macro-parentheses)
 NINECELL_FOR_EACH_SPACE(NINECELL_STAMP)
 #undef NINECELL_STAMP

@@ -14,7 +14,7 @@ void check_layers(Structure structure, const Config<2, float>& config) {
     const auto side = static_cast<float>(dice.below(3));
     return Box2f(at, {at.x + side, at.y + side});
   };
-  const auto layers = make_layers(config, Structure::kTree, structure).value();
+  const auto layers = make_layers(Structure::kTree, structure, config).value();
   const auto single = make_hash(config).value();
   Model<2, float> model{[&](const Box2f& a, const Box2f& b) { return single->distance(a, b); }};
   Model<2, float> single_model = model;
@@ -47,7 +47,7 @@ TEST_P(Layered, AnswerAsOneIndexInAPeriodicWorld) {
 
 TEST_P(Layered, CastRaysThroughBoth) {
   Dice dice(5);
-  const auto layers = make_layers<2, float>({}, GetParam(), Structure::kGrid).value();
+  const auto layers = make_layers<2, float>(GetParam(), Structure::kGrid).value();
   Scan<2, float> scan;
   for (Id id = 0; id < 200; ++id) {
     const Point2f at{static_cast<float>(dice.below(30)), static_cast<float>(dice.below(30))};
@@ -67,7 +67,7 @@ TEST_P(Layered, CastRaysThroughBoth) {
 }
 
 TEST_P(Layered, KeepTheirOrderOnThreads) {
-  const auto layers = make_layers<2, float>({}, Structure::kTree, GetParam()).value();
+  const auto layers = make_layers<2, float>(Structure::kTree, GetParam()).value();
   Dice dice(6);
   layers->assign(dice.points<2, float>(3000, 0, 100)).check();
   for (Id id = 3000; id < 4000; ++id) {

@@ -42,7 +42,7 @@ struct Server {
     if (setting == Setting::kLayers) {
       std::unique_ptr<Layers<2, double>> layers;
       attempt(nullptr,
-              [&] { return keep(make_layers(config, Structure::kTree, structure), layers); });
+              [&] { return keep(make_layers(Structure::kTree, structure, config), layers); });
       const Ids ids{kMovers, kMovers + 1};
       attempt(nullptr,
               [&] { return layers->assign_scenery(std::span(places[0]).first(2), {.ids = ids}); });

@@ -86,7 +86,7 @@ Result<std::string> draw_svg(const Index<D, T>& index, const DrawOptions<D, T>& 
   scene.title = options.title;
   scene.summary = summarize(stats, options.along);
   scene.axis_names = {project.across_name(), project.up_name()};
-  if (options.label) scene.label = options.label;
+  scene.label = options.label;
   scene.cells = flat_cells(index, project);
   scene.items = all_items(index, project);
 
