@@ -18,6 +18,7 @@ struct Option {
   std::string help;
   std::function<void(const std::string&)> set;  ///< Throws `UsageError` on a bad value.
   bool required = false;
+  bool hidden = false;  ///< Left out of the help.
 };
 
 /// A command as plain data, so that only `parser.cpp` need compile CLI11.

@@ -64,6 +64,10 @@ void add_index_options(Command& command, SharedOptions& shared) {
   add_distance_option(command, shared, "--cell-size", "The side of a cell (default: from the data)",
                       shared.cell_size)
       .value_name = "SIZE";
+  add_threads_option(command, shared);
+}
+
+void add_threads_option(Command& command, SharedOptions& shared) {
   command.option("--threads", "N", "The most threads to use (default: all cores)", shared.threads);
 }
 
@@ -76,6 +80,12 @@ void add_space_options(Command& command, SharedOptions& shared) {
                  shared.period);
 }
 
+void refuse_space_options(Command& command, const char* reason) {
+  const auto refuse = [reason](const std::string&) { throw io::UsageError(reason); };
+  command.options.push_back({"--geo", "", "", refuse, /*required=*/false, /*hidden=*/true});
+  command.options.push_back({"--period", "X,Y", "", refuse, /*required=*/false, /*hidden=*/true});
+}
+
 void add_output_option(Command& command, SharedOptions& shared) {
   command.option("-o,--output", "FILE", "Write here; the file is replaced only on success",
                  shared.output);
@@ -86,7 +96,6 @@ void add_query_options(Command& command, SharedOptions& shared) {
   command.flag("--sort", "Give the same order of rows with every index", shared.sort);
   add_output_option(command, shared);
   add_input_options(command, shared);
-  add_space_options(command, shared);
   add_index_options(command, shared);
 }
 

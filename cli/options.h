@@ -38,11 +38,15 @@ struct SecondFile {
 Option& add_input_options(Command& command, SharedOptions& shared);
 /// --index, --cell-size and --threads.
 void add_index_options(Command& command, SharedOptions& shared);
+/// --threads alone.
+void add_threads_option(Command& command, SharedOptions& shared);
 /// --geo and --period.
 void add_space_options(Command& command, SharedOptions& shared);
+/// For a command that works in plain space only: either of them is an error that gives `reason`.
+void refuse_space_options(Command& command, const char* reason);
 /// -o.
 void add_output_option(Command& command, SharedOptions& shared);
-/// All of the above, with --sort and --count.
+/// The input, index and output options, with --sort and --count.
 void add_query_options(Command& command, SharedOptions& shared);
 
 /// The option `name`, with `name`-columns and `name`-id.

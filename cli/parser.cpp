@@ -31,13 +31,15 @@ void declare(const Option& option, CLI::App& app) {
     }
   };
   const bool positional = !option.names.starts_with('-');
+  CLI::Option* added = nullptr;
   if (!positional && option.value_name.empty()) {
-    app.add_flag_callback(option.names, [set] { set(""); }, option.help)->disable_flag_override();
+    added = app.add_flag_callback(option.names, [set] { set(""); }, option.help);
+    added->disable_flag_override();
   } else {
-    app.add_option_function<std::string>(option.names, set, option.help)
-        ->type_name(positional ? "" : option.value_name)
-        ->required(option.required);
+    added = app.add_option_function<std::string>(option.names, set, option.help);
+    added->type_name(positional ? "" : option.value_name)->required(option.required);
   }
+  if (option.hidden) added->group("");
 }
 
 void print(const std::string& text) {

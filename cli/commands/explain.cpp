@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <filesystem>
 
 #include "cli/commands/draw/picture_options.h"
+#include "cli/indexing.h"
 #include "cli/report.h"
 #include "io/output.h"
 
@@ -16,29 +16,22 @@ namespace {
 struct ExplainOptions {
   SharedOptions shared;
   PictureOptions picture;
-  std::optional<std::uint64_t> leaf_size;
+  std::optional<std::uint64_t> leaf_capacity;
 };
 
-/// The library's own leaf size would leave a small file in one leaf, with nothing to see.
-std::uint32_t leaf_size_for(const ExplainOptions& options, std::size_t items) {
+/// The library's own leaf capacity would leave a small file in one leaf, with nothing to see.
+std::uint32_t leaf_capacity_for(const ExplainOptions& options, std::size_t items) {
   const std::uint64_t by_default =
       std::clamp<std::uint64_t>(items / 16, 2, TreeConfig<double>().leaf_capacity);
   return static_cast<std::uint32_t>(
-      std::min<std::uint64_t>(options.leaf_size.value_or(by_default), UINT32_MAX));
-}
-
-Structure first_tab_for(const std::string& index) {
-  for (const Structure structure : {Structure::kHash, Structure::kTree, Structure::kHybrid}) {
-    if (index == name_of(structure)) return structure;
-  }
-  return Structure::kGrid;
+      std::min<std::uint64_t>(options.leaf_capacity.value_or(by_default), UINT32_MAX));
 }
 
 template <int D>
 draw::Lesson<D> lesson_from(const io::Dataset& data, const ExplainOptions& options) {
   const PictureOptions& picture = options.picture;
-  const std::uint32_t leaf_size = leaf_size_for(options, data.size());
-  const double radius = picture.radius.value_or(0);
+  const std::uint32_t leaf_capacity = leaf_capacity_for(options, data.size());
+  const Structure asked = structure_named(options.shared.index);
   draw::Lesson<D> lesson{
       .title = std::filesystem::path(data.name).filename().string(),
       .summary =
@@ -47,13 +40,11 @@ draw::Lesson<D> lesson_from(const io::Dataset& data, const ExplainOptions& optio
       .items = data.shapes<D>(),
       .label = [&data](Id id) { return io::to_string(data.label(id)); },
       .query = picture.query<D>(),
-      .config = {.cell_size = options.shared.cell_size,
-                 .radius = std::isfinite(radius) ? radius : 0,
-                 .tree = {.leaf_capacity = leaf_size},
-                 .crowd_threshold = leaf_size,
-                 .id_limit = kMaxIdLimit},
-      .first_tab = first_tab_for(options.shared.index),
+      .config = make_config<D>(options.shared, picture.radius.value_or(0)),
+      .first_tab = asked == Structure::kAuto ? Structure::kGrid : asked,
       .along = picture.axis(D)};
+  lesson.config.tree.leaf_capacity = leaf_capacity;
+  lesson.config.crowd_threshold = leaf_capacity;
   if (D == 3) {
     lesson.summary +=
         fmt::format(" The data is 3D, seen along {}.", "xyz"[static_cast<int>(lesson.along)]);
@@ -68,9 +59,9 @@ draw::Lesson<D> lesson_from(const io::Dataset& data, const ExplainOptions& optio
 void run_explain(const ExplainOptions& options) {
   const SharedOptions& shared = options.shared;
   options.picture.check();
-  if (options.leaf_size == 0U) throw io::UsageError("--leaf-size must be at least 1");
+  if (options.leaf_capacity == 0U) throw io::UsageError("--leaf-capacity must be at least 1");
   if (shared.file.empty() &&
-      (options.picture.has_query() || shared.cell_size || options.leaf_size)) {
+      (options.picture.has_query() || shared.cell_size || options.leaf_capacity)) {
     throw io::UsageError("the built-in lessons have their own queries and sizes; give a FILE");
   }
 
@@ -93,10 +84,10 @@ void add_explain_command(Program& program) {
   Command& command = program.add("explain", "Write a page that steps through a query");
   ExplainOptions& options = command.runs(run_explain);
   add_picture_options(command, options.shared, options.picture);
-  command.option("--leaf-size", "N",
+  command.option("--leaf-capacity", "N",
                  "The most items in a leaf, or in a hybrid's plain cell\n"
                  "(default: from the number of items)",
-                 options.leaf_size);
+                 options.leaf_capacity);
   add_output_option(command, options.shared);
   add_input_options(command, options.shared).required = false;
   add_index_options(command, options.shared);

@@ -129,6 +129,7 @@ void add_near_command(Program& program) {
   add_distance_option(command, options.shared, "--radius", "The greatest distance", options.radius);
   command.option("-k", "K", "The most items to list for a point", options.k);
   add_query_options(command, options.shared);
+  add_space_options(command, options.shared);
   command.details =
       "Prints id,distance or, with --queries, query,id,distance. The nearest comes first, and of\n"
       "two equally near, the earlier row.";

@@ -132,6 +132,7 @@ void add_pairs_command(Program& program) {
   add_second_file_options(command, "--with", "Pair each item of FILE with those of OTHER",
                           options.with);
   add_query_options(command, options.shared);
+  add_space_options(command, options.shared);
   command.details =
       "Prints a,b,distance, each pair once. a is the earlier row or, with --with, from FILE.";
   command.examples = {"ninecell pairs scan.ply --radius 0.05 --count",

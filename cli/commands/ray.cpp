@@ -20,9 +20,6 @@ struct RayOptions {
 
 void run_ray(const RayOptions& options) {
   const SharedOptions& shared = options.shared;
-  if (shared.read.geographic || !shared.period.empty()) {
-    throw io::UsageError("a ray needs plain space, so --geo and --period do not apply");
-  }
   Results results(shared, "id", "t");
   const io::Dataset data = read_input(shared);
   with_dimensions(data, [&]<int D>() {
@@ -54,6 +51,7 @@ void add_ray_command(Program& program) {
   add_distance_option(command, options.shared, "--radius",
                       "Sweep a ball of this radius, as points need to be hit", options.radius);
   add_query_options(command, options.shared);
+  refuse_space_options(command, "a ray needs plain space");
   command.details =
       "Prints id,t. The hit is at from + t * direction, so t is a distance if the direction has\n"
       "length 1. A ray that starts inside a box hits it at 0.";

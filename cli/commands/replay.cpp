@@ -121,6 +121,7 @@ void add_replay_command(Program& program) {
       .value_name = 'L';
   command.option("--frame", "COLUMN", "The column of frame numbers or times", shared.read.frame);
   add_query_options(command, shared);
+  add_space_options(command, shared);
   command.details =
       "Takes rows of id, frame, x, y[, z] in any order, and prints frame,event,a,b.\n"
       "An id that is missing from a frame has left. A pair that is still together in\n"

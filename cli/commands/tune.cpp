@@ -174,7 +174,7 @@ void add_tune_command(Program& program) {
   add_output_option(command, shared);
   add_input_options(command, shared);
   add_space_options(command, shared);
-  command.option("--threads", "N", "The most threads to use (default: all cores)", shared.threads);
+  add_threads_option(command, shared);
   command.details =
       "Times a rebuild and a count of all pairs with each structure, at several cell\n"
       "and leaf sizes. Prints index,build_ms,pairs_ms,total_ms,pairs,configuration,\n"

@@ -36,6 +36,7 @@ void add_within_command(Program& program) {
       .option("--box", "MINX,MINY[,MINZ],MAXX,MAXY[,MAXZ]", "The box, edges included", options.box)
       .required = true;
   add_query_options(command, options.shared);
+  add_space_options(command, options.shared);
   command.details =
       "Prints id. With --geo, a west edge beyond the east one crosses the antimeridian.";
   command.examples = {"ninecell within airports.csv --box 5,45,15,55 --id icao",

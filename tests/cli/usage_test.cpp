@@ -40,6 +40,7 @@ TEST(Usage, MistakesExitWith2AndNameTheCause) {
       {{"near", "-", "--at", "1,2", "-k", "-1"}, "whole number"},
       {{"within", "-", "--box", "5,5,1,1"}, "min"},
       {{"ray", "-", "--from", "0,0", "--direction", "0,0"}, "direction"},
+      {{"ray", "-", "--from", "0,0", "--direction", "1,0", "--geo"}, "needs plain space"},
       {{"simulate", "--count", "0"}, "--count goes from 1"},
       {{"simulate", "--scene", "hotspot", "--radius", "10"}, "lower --radius"},
   };

@@ -37,6 +37,8 @@ TEST(PictureCommands, BadUsageNamesTheCauseAndLeavesNoFile) {
       {{"--at", "1,1", "-k", "1", "--box", "0,0,1,1"}, "not both"},
       {{"--at", "1,1,1", "-k", "1"}, "needs 2 numbers"},
       {{"--box", "2,2,1,1"}, "min"},
+      {{"--geo"}, "--geo: pictures are of plain space"},
+      {{"--period", "9,9"}, "--period: pictures are of plain space"},
       {{"--along", "x"}, "3D data"},
       {{"--cell-size", "0"}, "cell"}};
   const test::TempFolder folder;
@@ -50,7 +52,7 @@ TEST(PictureCommands, BadUsageNamesTheCauseAndLeavesNoFile) {
     }
   }
   EXPECT_THAT(run_ninecell({"explain", "--box", "0,0,1,1"}).err, HasSubstr("give a FILE"));
-  EXPECT_THAT(run_ninecell({"explain", "-", "--leaf-size", "0"}).err, HasSubstr("at least 1"));
+  EXPECT_THAT(run_ninecell({"explain", "-", "--leaf-capacity", "0"}).err, HasSubstr("at least 1"));
   EXPECT_EQ(run_ninecell({"explain", "-"}, {.input = "x,y\n"}).status, 1);
 }
 

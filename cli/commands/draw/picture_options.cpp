@@ -29,6 +29,9 @@ void add_picture_options(Command& command, SharedOptions& shared, PictureOptions
                  "Ask for the items that touch this box", picture.box);
   command.choice("--along", {"x", "y", "z"}, "The axis that 3D data is seen along (default: z)",
                  picture.along);
+  refuse_space_options(command,
+                       "pictures are of plain space; leave it out, and give any radius in the unit "
+                       "of the coordinates");
 }
 
 }  // namespace ninecell::cli
