@@ -17,7 +17,7 @@ static void test_refusals(void) {
   size_t count;
   uint64_t total;
   CHECK_CODE(ninecell_create(0, NINECELL_GRID, NULL, &other), NINECELL_INVALID_ARGUMENT);
-  CHECK_CODE(ninecell_create(NINECELL_2F, 256, NULL, &other), NINECELL_INVALID_ARGUMENT);
+  CHECK_CODE(ninecell_create(NINECELL_FLOAT2, 256, NULL, &other), NINECELL_INVALID_ARGUMENT);
   CHECK(other == NULL);
   CHECK_CODE(ninecell_clear(NULL), NINECELL_INVALID_ARGUMENT);
   CHECK_CODE(ninecell_assign(index, NULL, NULL), NINECELL_INVALID_ARGUMENT);
@@ -26,18 +26,18 @@ static void test_refusals(void) {
   CHECK_CODE(ninecell_count(index, all, NULL, NULL), NINECELL_INVALID_ARGUMENT);
 
   const double points[3][2] = {{0, 0}, {NAN, 1}, {2, 2}};
-  ninecell_items items = {.points = {NINECELL_2D, points, 3, 0}};
+  ninecell_items items = {.points = {NINECELL_DOUBLE2, points, 3, 0}};
   const ninecell_status status = ninecell_assign(index, &items, NULL);
   CHECK(status.code == NINECELL_INVALID_ARGUMENT && status.row == 1);
   CHECK(strstr(status.message, "NaN") != NULL && ninecell_size(index) == SCENE_SIZE);
-  items.points.format = NINECELL_2F;
+  items.points.format = NINECELL_FLOAT2;
   CHECK(strstr(ninecell_assign(index, &items, NULL).message, "precision") != NULL);
 
   ninecell_id ids[3] = {0, 0, UINT32_MAX};
   CHECK_CODE(ninecell_query(index, all, NULL, ids, 2, &count), NINECELL_BUFFER_TOO_SMALL);
   CHECK(count == SCENE_SIZE && ids[2] == UINT32_MAX);
 
-  CHECK_OK(ninecell_create(NINECELL_3D, NINECELL_GRID, NULL, &other));
+  CHECK_OK(ninecell_create(NINECELL_DOUBLE3, NINECELL_GRID, NULL, &other));
   CHECK_OK(ninecell_results_create(NULL, &results));
   CHECK_OK(ninecell_pairs(index, 5, NULL, results));
   CHECK_CODE(ninecell_join(index, other, 5, NULL, results), NINECELL_INVALID_ARGUMENT);
@@ -67,7 +67,7 @@ static void test_growing_structs(void) {
 static uint64_t pairs_across_the_edge(const ninecell_config* config, double radius) {
   ninecell_index* index;
   uint64_t count;
-  CHECK_OK(ninecell_create(NINECELL_2D, NINECELL_AUTO, config, &index));
+  CHECK_OK(ninecell_create(NINECELL_DOUBLE2, NINECELL_AUTO, config, &index));
   CHECK_OK(ninecell_insert(index, 0, (ninecell_vec){179.5, 0, 0}, 1));
   CHECK_OK(ninecell_insert(index, 1, (ninecell_vec){-179.5, 0, 0}, 1));
   CHECK_OK(ninecell_count_pairs(index, radius, NULL, &count));
@@ -106,7 +106,7 @@ static void test_allocator(void) {
   config.allocator = (ninecell_allocator){allocate, deallocate, &budget};
   const ninecell_items items = {.points = scene.points};
   ninecell_index* index;
-  CHECK_OK(ninecell_create(NINECELL_2D, NINECELL_HASH, &config, &index));
+  CHECK_OK(ninecell_create(NINECELL_DOUBLE2, NINECELL_HASH, &config, &index));
   budget.limit = budget.held;
   CHECK_CODE(ninecell_assign(index, &items, NULL), NINECELL_OUT_OF_MEMORY);
   budget.limit = SIZE_MAX / 2;
@@ -131,7 +131,7 @@ static void test_executors(void) {
   const ninecell_executor own = {4, run_backwards, &tasks_run};
   ninecell_options options = ninecell_default_options();
   options.executor = &own;
-  const ninecell_items items = {.points = {NINECELL_2D, line, COUNT, 0}};
+  const ninecell_items items = {.points = {NINECELL_DOUBLE2, line, COUNT, 0}};
   uint64_t count;
   CHECK_OK(ninecell_assign(scene.index, &items, &options));
   CHECK_OK(ninecell_count_pairs(scene.index, 1, &options, &count));
@@ -149,7 +149,7 @@ static void test_executors(void) {
 
 void test_contract(void) {
   CHECK(strcmp(ninecell_version(), EXPECTED_VERSION) == 0);
-  scene_fill(&scene, NINECELL_2D, NINECELL_GRID);
+  scene_fill(&scene, NINECELL_DOUBLE2, NINECELL_GRID);
   test_refusals();
   test_growing_structs();
   test_spaces();

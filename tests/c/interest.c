@@ -6,7 +6,7 @@ static ninecell_index* world;
 /// Moves item 1 to `x`, and checks how often it then leaves and enters the view of item 0.
 static void step(double x, size_t removed_count, size_t leaves, size_t enters) {
   const ninecell_id removed = 1;
-  ninecell_event event = {0, 1};
+  ninecell_interest_event event = {0, 1};
   size_t count;
   CHECK_OK(ninecell_move(world, 1, (ninecell_vec){x, 0, 0}));
   CHECK_OK(ninecell_interest_update(interest, world, &removed, removed_count, NULL));

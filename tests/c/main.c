@@ -19,7 +19,7 @@ void check_code(ninecell_status status, int expected, const char* text, const ch
 
 int main(void) {
   test_contract();
-  for (ninecell_format format = NINECELL_2F; format <= NINECELL_3D; ++format) {
+  for (ninecell_format format = NINECELL_FLOAT2; format <= NINECELL_DOUBLE3; ++format) {
     for (ninecell_structure structure = NINECELL_GRID; structure <= NINECELL_AUTO; ++structure) {
       snprintf(current, sizeof current, "format %d, structure %d", format, structure);
       test_updates(format, structure);

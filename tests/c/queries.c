@@ -82,6 +82,11 @@ static void test_other_regions(ninecell_results* results) {
     CHECK_OK(ninecell_count_batch(scene.index, slabs[s].region, 1, NULL, results, &batch));
     CHECK(single == expected && batch == expected);
   }
+  const ninecell_sphere far_then_near[] = {{{-99, 0, 0}, 1}, {scene.at[0], 0}};
+  bool found[] = {true, false};
+  CHECK_OK(
+      ninecell_any_batch(scene.index, ninecell_in_sphere(far_then_near), 2, NULL, results, found));
+  CHECK(!found[0] && found[1]);
 }
 
 static bool is_at_least(void* least, ninecell_id id) { return id >= *(ninecell_id*)least; }

@@ -1,7 +1,7 @@
 #include "scene.h"
 
 void scene_fill(Scene* scene, ninecell_format format, ninecell_structure structure) {
-  const int dimensions = format == NINECELL_2F || format == NINECELL_2D ? 2 : 3;
+  const int dimensions = format == NINECELL_FLOAT2 || format == NINECELL_DOUBLE2 ? 2 : 3;
   uint32_t state = 7;
   for (size_t i = 0; i < SCENE_SIZE; ++i) {
     double* at = scene->entities[i].doubles;
@@ -13,7 +13,7 @@ void scene_fill(Scene* scene, ninecell_format format, ninecell_structure structu
     scene->at[i] = (ninecell_vec){at[0], at[1], at[2]};
     scene->masks[i] = 1U << (i % 2);
   }
-  scene->in_floats = format == NINECELL_2F || format == NINECELL_3F;
+  scene->in_floats = format == NINECELL_FLOAT2 || format == NINECELL_FLOAT3;
   const void* first = scene->entities[0].doubles;
   if (scene->in_floats) first = scene->entities[0].floats;
   scene->points = (ninecell_points){format, first, SCENE_SIZE, sizeof scene->entities[0]};

@@ -12,7 +12,7 @@ void test_sweeps(ninecell_format format, ninecell_structure structure) {
   const float floats[2][2][3] = {{{6, 0, 0}, {7, 1, 1}}, {{2, 0, 0}, {3, 1, 1}}};
   const double doubles[2][2][3] = {{{6, 0, 0}, {7, 1, 1}}, {{2, 0, 0}, {3, 1, 1}}};
   ninecell_items boxes = {{format, doubles[0][0], 2, sizeof doubles[0]}, doubles[0][1], NULL, NULL};
-  if (format == NINECELL_2F || format == NINECELL_3F) {
+  if (format == NINECELL_FLOAT2 || format == NINECELL_FLOAT3) {
     boxes = (ninecell_items){{format, floats[0][0], 2, sizeof floats[0]}, floats[0][1], NULL, NULL};
   }
   ninecell_index* index;

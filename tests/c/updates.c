@@ -45,7 +45,7 @@ static void test_many(ninecell_index* index) {
   const ninecell_id ids[] = {11, 10};
   ninecell_items two = {.points = scene.points, .ids = ids};
   two.points.count = 2;
-  CHECK_OK(ninecell_move_many(index, &two, NULL));
+  CHECK_OK(ninecell_move_batch(index, &two, NULL));
   CHECK(item_of(11).box.min.x == scene.at[0].x && item_of(10).box.min.y == scene.at[1].y);
   CHECK(item_of(11).mask == 2);
 }
@@ -57,6 +57,8 @@ static void test_inspection(ninecell_index* index, ninecell_structure structure)
   size_t count, items = 0;
   CHECK_OK(ninecell_cells(index, cells, 8 * SCENE_SIZE, &count));
   for (size_t i = 0; i < count; ++i) items += cells[i].items;
+  if (structure == NINECELL_TREE) CHECK(cells[0].is_leaf == (count == 1));
+  CHECK(cells[count - 1].is_leaf);
   CHECK_OK(ninecell_get_stats(index, &stats, sizeof stats));
   CHECK(items == SCENE_SIZE && stats.items == SCENE_SIZE && stats.bounds.max.x == 39);
   CHECK(structure == NINECELL_AUTO ? stats.structure < structure : stats.structure == structure);
@@ -69,6 +71,8 @@ void test_updates(ninecell_format format, ninecell_structure structure) {
   scene_fill(&scene, format, structure);
   test_inspection(scene.index, structure);
   CHECK_OK(ninecell_reserve(scene.index, 3000));
+  CHECK_OK(ninecell_set_usual_radius(scene.index, 2));
+  CHECK_CODE(ninecell_set_usual_radius(scene.index, -1), NINECELL_INVALID_ARGUMENT);
   test_single(scene.index);
   test_many(scene.index);
   CHECK_OK(ninecell_validate(scene.index));

@@ -79,6 +79,7 @@ static class WorldTests
             var cells = new Buffer<Cell>(0);
             grid.GetCells(cells);
             Check.That(cells.Sum(cell => cell.Items) == 100);
+            Check.That(cells.Count > 1 && cells.All(cell => cell.IsLeaf));
         }
     }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <type_traits>
 
 #include "results.h"
 
@@ -22,6 +23,28 @@ Status with_regions(Space<D, T> space, ninecell_region regions, std::size_t coun
   return with_shapes(regions, count, [&](const auto* shapes) {
     return with_converted(space, shapes, count, results,
                           [&](auto all) { return function(Regions<D, T>(all)); });
+  });
+}
+
+/// Writes a count for each region or, if `Answer` is `bool`, whether it holds any item.
+template <class Answer>
+ninecell_status answer_each(const ninecell_index* index, ninecell_region regions, size_t count,
+                            const ninecell_options* options, ninecell_results* scratch,
+                            Answer* answers) {
+  if (scratch == nullptr || (answers == nullptr && count > 0)) return to_c(kNull);
+  scratch->filled = false;
+  return with_index(index, options, [&](const auto& core, auto space, Options& with) {
+    return with_regions(space, regions, count, scratch, [&](auto all) {
+      const auto hand_over = [&](Status status, const Buffer<Answer>& from) {
+        if (status) std::copy_n(from.data(), count, answers);
+        return status;
+      };
+      if constexpr (std::is_same_v<Answer, bool>) {
+        return hand_over(core.any(all, scratch->found, with.for_query(core)), scratch->found);
+      } else {
+        return hand_over(core.count(all, scratch->counts, with.for_query(core)), scratch->counts);
+      }
+    });
   });
 }
 
@@ -68,15 +91,13 @@ ninecell_status ninecell_query_around(const ninecell_index* index, ninecell_poin
 ninecell_status ninecell_count_batch(const ninecell_index* index, ninecell_region regions,
                                      size_t count, const ninecell_options* options,
                                      ninecell_results* scratch, uint64_t* counts) {
-  if (scratch == nullptr || (counts == nullptr && count > 0)) return to_c(kNull);
-  scratch->filled = false;
-  return with_index(index, options, [&](const auto& core, auto space, Options& with) {
-    return with_regions(space, regions, count, scratch, [&](auto all) {
-      const Status status = core.count(all, scratch->counts, with.for_query(core));
-      if (status) std::copy_n(scratch->counts.data(), count, counts);
-      return status;
-    });
-  });
+  return answer_each(index, regions, count, options, scratch, counts);
+}
+
+ninecell_status ninecell_any_batch(const ninecell_index* index, ninecell_region regions,
+                                   size_t count, const ninecell_options* options,
+                                   ninecell_results* scratch, bool* found) {
+  return answer_each(index, regions, count, options, scratch, found);
 }
 
 ninecell_status ninecell_nearest_batch(const ninecell_index* index, ninecell_points at, size_t k,

@@ -24,7 +24,8 @@ ninecell_status ninecell_cells(const ninecell_index* index, ninecell_cell* cells
   if (!output.usable()) return to_c(kNull);
   return with_index(index, [&](const auto& core, auto) {
     core.for_each_cell([&](const auto& cell) {
-      output.put({to_c(cell.bounds), cell.depth, static_cast<std::uint32_t>(cell.items.size())});
+      output.put({to_c(cell.bounds), cell.depth, static_cast<std::uint32_t>(cell.items.size()),
+                  cell.is_leaf});
       return true;
     });
     return output.finish();

@@ -35,7 +35,7 @@ ninecell_status with_interest(const ninecell_interest* handle, const Function& f
   return to_c(std::visit(call, const_cast<ninecell_interest*>(handle)->core));
 }
 
-Status copy_events(std::span<const InterestEvent> events, Output<ninecell_event>& output) {
+Status copy_events(std::span<const InterestEvent> events, Output<ninecell_interest_event>& output) {
   if (!output.usable()) return kNull;
   for (const auto [observer, item] : events) output.put({observer, item});
   return output.finish();
@@ -94,15 +94,17 @@ ninecell_status ninecell_interest_update(ninecell_interest* interest, const nine
   });
 }
 
-ninecell_status ninecell_interest_leaves(const ninecell_interest* interest, ninecell_event* events,
-                                         size_t capacity, size_t* count) {
+ninecell_status ninecell_interest_leaves(const ninecell_interest* interest,
+                                         ninecell_interest_event* events, size_t capacity,
+                                         size_t* count) {
   Output output(events, capacity, count);
   return with_interest(interest,
                        [&](const auto& core, auto) { return copy_events(core.leaves(), output); });
 }
 
-ninecell_status ninecell_interest_enters(const ninecell_interest* interest, ninecell_event* events,
-                                         size_t capacity, size_t* count) {
+ninecell_status ninecell_interest_enters(const ninecell_interest* interest,
+                                         ninecell_interest_event* events, size_t capacity,
+                                         size_t* count) {
   Output output(events, capacity, count);
   return with_interest(interest,
                        [&](const auto& core, auto) { return copy_events(core.enters(), output); });

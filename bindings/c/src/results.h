@@ -22,6 +22,7 @@ struct ninecell_results {
   bool filled = false;
   ninecell::Buffer<std::byte> shapes{allocator.get()};
   ninecell::Buffer<std::uint64_t> counts{allocator.get()};
+  ninecell::Buffer<bool> found{allocator.get()};
 };
 
 namespace ninecell::c {

@@ -12,8 +12,8 @@ namespace ninecell::c {
 template <int D, class T>
 struct Space {
   static constexpr ninecell_format kFormat = std::is_same_v<T, float>
-                                                 ? (D == 2 ? NINECELL_2F : NINECELL_3F)
-                                                 : (D == 2 ? NINECELL_2D : NINECELL_3D);
+                                                 ? (D == 2 ? NINECELL_FLOAT2 : NINECELL_FLOAT3)
+                                                 : (D == 2 ? NINECELL_DOUBLE2 : NINECELL_DOUBLE3);
 
   static T from(double value) { return static_cast<T>(value); }
 
@@ -62,13 +62,13 @@ struct Space {
 template <class Function>
 Status with_format(ninecell_format format, const Function& function) {
   switch (format) {
-    case NINECELL_2F:
+    case NINECELL_FLOAT2:
       return function(Space<2, float>{});
-    case NINECELL_3F:
+    case NINECELL_FLOAT3:
       return function(Space<3, float>{});
-    case NINECELL_2D:
+    case NINECELL_DOUBLE2:
       return function(Space<2, double>{});
-    case NINECELL_3D:
+    case NINECELL_DOUBLE3:
       return function(Space<3, double>{});
     default:
       return kUnknownFormat;

@@ -68,8 +68,8 @@ ninecell_status ninecell_assign(ninecell_index* index, const ninecell_items* ite
   });
 }
 
-ninecell_status ninecell_move_many(ninecell_index* index, const ninecell_items* items,
-                                   const ninecell_options* options) {
+ninecell_status ninecell_move_batch(ninecell_index* index, const ninecell_items* items,
+                                    const ninecell_options* options) {
   return update_many(index, items, options, [](auto& core, const auto& shapes, const auto& bulk) {
     return core.move(shapes, bulk);
   });
@@ -103,4 +103,9 @@ ninecell_status ninecell_clear(ninecell_index* index) {
 
 ninecell_status ninecell_reserve(ninecell_index* index, size_t count) {
   return with_index(index, [&](auto& core, auto) { return core.reserve(count); });
+}
+
+ninecell_status ninecell_set_usual_radius(ninecell_index* index, double radius) {
+  return with_index(
+      index, [&](auto& core, auto space) { return core.set_usual_radius(space.from(radius)); });
 }

@@ -34,10 +34,10 @@ static size_t read_airports(void) {
 
 int main(void) {
   const ninecell_items items = {
-      .points = {NINECELL_2D, airports[0].position, read_airports(), sizeof airports[0]}};
+      .points = {NINECELL_DOUBLE2, airports[0].position, read_airports(), sizeof airports[0]}};
   ninecell_index* index;
   ninecell_results* results;
-  check(ninecell_create(NINECELL_2D, NINECELL_AUTO, NULL, &index));
+  check(ninecell_create(NINECELL_DOUBLE2, NINECELL_AUTO, NULL, &index));
   check(ninecell_results_create(NULL, &results));
   check(ninecell_assign(index, &items, NULL));
 

@@ -66,7 +66,7 @@ namespace Ninecell
             Fetch(Enters);
         }
 
-        /// <summary>What an observer sees, in the order in which it entered.</summary>
+        /// <summary>What an observer sees, in no set order.</summary>
         public void Visible(int observer, Buffer<int> ids)
         {
             Status status;

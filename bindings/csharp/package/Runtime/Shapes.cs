@@ -105,9 +105,9 @@ namespace Ninecell
             Radius = sphere.Radius;
         }
 
-        public static Sweep Ray(Vector3d from, Vector3d direction,
+        public static Sweep Ray(Vector3d origin, Vector3d direction,
                                 double maxT = double.PositiveInfinity) =>
-            new Sweep(new Box(from, from), direction, maxT);
+            new Sweep(new Box(origin, origin), direction, maxT);
     }
 
     /// <summary>What a query asks about. A box, sphere, cone or frustum converts to it.</summary>

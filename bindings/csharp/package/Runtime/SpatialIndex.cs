@@ -117,7 +117,7 @@ namespace Ninecell
                     Masks = pinnedMasks.Address,
                 };
                 Status status = replace ? Native.ninecell_assign(Handle, &items, &options)
-                                        : Native.ninecell_move_many(Handle, &items, &options);
+                                        : Native.ninecell_move_batch(Handle, &items, &options);
                 status.Check();
             }
         }

@@ -63,6 +63,12 @@ namespace Ninecell
         public int Depth;
         /// <summary>How many items it holds itself.</summary>
         public int Items;
+#pragma warning disable 649 // The native side writes it.
+        readonly byte isLeaf;
+#pragma warning restore 649
+
+        /// <summary>False for a node with children.</summary>
+        public bool IsLeaf => isLeaf != 0;
     }
 
     public struct Stats

@@ -28,6 +28,7 @@ typedef uint32_t ninecell_id;
 /// Up to 32 categories. An item matches a query if their masks share a bit. Never 0 on an item.
 typedef uint32_t ninecell_mask;
 
+#define NINECELL_DEFAULT_MASK UINT32_C(1)
 #define NINECELL_ALL_MASKS UINT32_MAX
 #define NINECELL_NO_ROW UINT32_MAX
 

@@ -63,6 +63,11 @@ NINECELL_C_API ninecell_status ninecell_count_batch(const ninecell_index* index,
                                                     ninecell_region regions, size_t count,
                                                     const ninecell_options* options,
                                                     ninecell_results* scratch, uint64_t* counts);
+/// Likewise, whether any item touches each region.
+NINECELL_C_API ninecell_status ninecell_any_batch(const ninecell_index* index,
+                                                  ninecell_region regions, size_t count,
+                                                  const ninecell_options* options,
+                                                  ninecell_results* scratch, bool* found);
 NINECELL_C_API ninecell_status ninecell_nearest_batch(const ninecell_index* index,
                                                       ninecell_points at, size_t k,
                                                       const ninecell_options* options,

@@ -18,7 +18,7 @@ typedef struct ninecell_config {
   double cell_size;     ///< 0 chooses one from the data and `radius`.
   double radius;        ///< The radius you usually ask about, if you know it.
   ninecell_vec period;  ///< The length after which each axis wraps around; 0 if it does not.
-  bool geographic;      ///< (longitude, latitude) in degrees, lengths in metres. `NINECELL_2D`.
+  bool geographic;      ///< (longitude, latitude) in degrees, lengths in metres. 2D doubles.
   bool merge;           ///< Whether a tree's children merge as they empty.
   int32_t tree_build;   ///< `NINECELL_ADAPTIVE` or one of its siblings.
   uint32_t leaf_capacity;
@@ -62,16 +62,16 @@ typedef struct ninecell_items {
   ninecell_points points;      ///< For boxes, their least corners.
   const void* max;             ///< For boxes, their greatest corners, at the same stride; or null.
   const ninecell_id* ids;      ///< Null for 0, 1, 2, ...
-  const ninecell_mask* masks;  ///< Null for 1 in an assign, and for no change in a move.
+  const ninecell_mask* masks;  ///< Null for the default in an assign, and no change in a move.
 } ninecell_items;
 
 /// Replaces all items. The fastest way to move everything.
 NINECELL_C_API ninecell_status ninecell_assign(ninecell_index* index, const ninecell_items* items,
                                                const ninecell_options* options);
 /// Moves items that are present, and leaves the rest.
-NINECELL_C_API ninecell_status ninecell_move_many(ninecell_index* index,
-                                                  const ninecell_items* items,
-                                                  const ninecell_options* options);
+NINECELL_C_API ninecell_status ninecell_move_batch(ninecell_index* index,
+                                                   const ninecell_items* items,
+                                                   const ninecell_options* options);
 
 /// For a point, `box.min` equals `box.max`.
 typedef struct ninecell_item {
@@ -95,6 +95,8 @@ NINECELL_C_API ninecell_status ninecell_apply(ninecell_index* index, const ninec
 NINECELL_C_API ninecell_status ninecell_clear(ninecell_index* index);
 /// Allocates ahead for `count` items with ids below `count`.
 NINECELL_C_API ninecell_status ninecell_reserve(ninecell_index* index, size_t count);
+/// Changes `ninecell_config::radius`. It takes effect at the next rebuild, and changes speed only.
+NINECELL_C_API ninecell_status ninecell_set_usual_radius(ninecell_index* index, double radius);
 
 /// 0 for a null index.
 NINECELL_C_API size_t ninecell_size(const ninecell_index* index);
@@ -107,6 +109,7 @@ typedef struct ninecell_cell {
   ninecell_box bounds;
   int32_t depth;
   uint32_t items;  ///< How many it holds itself.
+  bool is_leaf;    ///< False for a node with children.
 } ninecell_cell;
 
 /// A grid's occupied cells, or a tree's nodes with parents first, for debug drawing.

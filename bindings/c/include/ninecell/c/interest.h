@@ -26,9 +26,9 @@ static inline ninecell_view ninecell_default_view(double radius) {
 }
 
 /// An item that came into an observer's view, or went out of it.
-typedef struct ninecell_event {
+typedef struct ninecell_interest_event {
   ninecell_id observer, item;
-} ninecell_event;
+} ninecell_interest_event;
 
 /// `format` is that of the index it will follow. `allocator` may be null.
 NINECELL_C_API ninecell_status ninecell_interest_create(ninecell_format format,
@@ -54,12 +54,12 @@ NINECELL_C_API ninecell_status ninecell_interest_update(ninecell_interest* inter
 
 // The outcome of the last update. Events are by (observer, item); play the leaves first.
 NINECELL_C_API ninecell_status ninecell_interest_leaves(const ninecell_interest* interest,
-                                                        ninecell_event* events, size_t capacity,
-                                                        size_t* count);
+                                                        ninecell_interest_event* events,
+                                                        size_t capacity, size_t* count);
 NINECELL_C_API ninecell_status ninecell_interest_enters(const ninecell_interest* interest,
-                                                        ninecell_event* events, size_t capacity,
-                                                        size_t* count);
-/// What an observer sees, in the order in which it entered.
+                                                        ninecell_interest_event* events,
+                                                        size_t capacity, size_t* count);
+/// What an observer sees, in no set order.
 NINECELL_C_API ninecell_status ninecell_interest_visible(const ninecell_interest* interest,
                                                          ninecell_id observer, ninecell_id* ids,
                                                          size_t capacity, size_t* count);

@@ -7,7 +7,7 @@
 
 /// The dimensions and the precision of an index, or of an array of points.
 typedef int32_t ninecell_format;
-enum { NINECELL_2F = 1, NINECELL_3F, NINECELL_2D, NINECELL_3D };
+enum { NINECELL_FLOAT2 = 1, NINECELL_FLOAT3, NINECELL_DOUBLE2, NINECELL_DOUBLE3 };
 
 /// A borrowed array, such as one field of an array of structs.
 typedef struct ninecell_points {
@@ -64,8 +64,9 @@ typedef struct ninecell_sweep {
   double max_t;
 } ninecell_sweep;
 
-static inline ninecell_sweep ninecell_ray(ninecell_vec from, ninecell_vec direction, double max_t) {
-  const ninecell_sweep ray = {{from, from}, 0, direction, max_t};
+static inline ninecell_sweep ninecell_ray(ninecell_vec origin, ninecell_vec direction,
+                                          double max_t) {
+  const ninecell_sweep ray = {{origin, origin}, 0, direction, max_t};
   return ray;
 }
 

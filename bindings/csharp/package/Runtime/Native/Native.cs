@@ -44,7 +44,7 @@ namespace Ninecell
         public static extern Status ninecell_assign(
             IndexHandle index, NativeItems* items, Options* options);
         [DllImport(Library, CallingConvention = C)]
-        public static extern Status ninecell_move_many(
+        public static extern Status ninecell_move_batch(
             IndexHandle index, NativeItems* items, Options* options);
         [DllImport(Library, CallingConvention = C)]
         public static extern Status ninecell_apply(
