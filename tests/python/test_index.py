@@ -162,3 +162,26 @@ def test_every_package_has_one_version():
     assert project["version"] == ninecell.__version__
     unity = (root / "bindings/csharp/package/package.json").read_text()
     assert f'"version": "{ninecell.__version__}"' in unity
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda index: index.pairs("5"), "radius must be one number, not str"),
+        (lambda index: index.count_join(index, None), "radius must be one number"),
+        (lambda index: index.neighbors(np.ones(2)), "radius must be one number, not ndarray"),
+        (lambda index: index.nearest([0, 0], max_distance=None), "max_distance must be one"),
+        (lambda index: Interest(index).watch(0, "5"), "radius must be one number"),
+        (lambda _: Interest([[0, 0]]), "expected an Index, not list"),
+        (lambda _: Index([[0, 0]], 10), "structure must be"),
+        (lambda _: Index([[0, 0]], bounds=(0, 0, 9, 9)), "two corners"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_named(call, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        call(Index([[0, 0]]))
+
+
+def test_places_in_float32_make_a_geographic_index():
+    index = Index(np.float32([[179, 0], [-179, 0]]), geographic=True)
+    assert (index.count_pairs(222_000), index.count_pairs(223_000)) == (0, 1)

@@ -82,7 +82,7 @@ def test_pairs(scene):
 def test_neighbors(scene):
     expected = lists_of(scene.near & ~np.eye(300, dtype=bool))
     assert scene.index.neighbors(RADIUS, sorted=True).tolist() == expected
-    rows = scene.index.neighbors(RADIUS, mask=2, sorted=True, by_id=False)
+    rows = scene.index.neighbors(RADIUS, mask=2, sorted=True, rows_by_id=False)
     assert sorted(rows.subjects) == list(range(1, 300, 2))
     assert rows.tolist() == [expected[subject] for subject in rows.subjects]
 

@@ -26,3 +26,8 @@ __all__ = [
     "UnsupportedError",
     "__version__",
 ]
+
+# Pickles and reprs hold a class's module, and the private modules may change.
+for _name in __all__:
+    if isinstance(globals()[_name], type):
+        globals()[_name].__module__ = __name__

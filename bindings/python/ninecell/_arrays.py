@@ -52,6 +52,12 @@ class Format:
         return table.copy(order="C")
 
 
+def real(value: float, name: str) -> float:
+    if np.ndim(value) != 0 or not hasattr(value, "__float__"):
+        raise TypeError(f"{name} must be one number, not {type(value).__name__}")
+    return float(value)
+
+
 def unsigned(value: int, name: str) -> int:
     number = operator.index(value)
     if not 0 <= number <= ALL_MASKS:

@@ -1,6 +1,7 @@
 """`Index`: making one, changing its items, and looking inside it."""
 
 import numbers
+import operator
 from typing import Any, Literal, Unpack
 
 import numpy as np
@@ -21,7 +22,7 @@ class Index(Queries, Pairs):
 
     `items` are points of shape (n, 2) or (n, 3), or a `Box` of two such arrays, and are copied.
     Their ids are 0, 1, 2, ... unless given. Without items, give `dimensions`. The index works in
-    float32 if the items or `dtype` are, and otherwise in float64.
+    float32 if the items or `dtype` are, and otherwise, or if geographic, in float64.
 
     Every structure returns exactly what a linear scan would, and a failed update changes nothing.
     Calls release the GIL: queries run together, and an update waits until it is alone.
@@ -37,8 +38,6 @@ class Index(Queries, Pairs):
         id_limit: ids must be below it; 2**26 by default, and at most 2**30.
     """
 
-    __module__ = "ninecell"  # Pickles hold this name.
-
     def __init__(
         self,
         items: ArrayLike | Box | None = None,
@@ -53,11 +52,13 @@ class Index(Queries, Pairs):
     ) -> None:
         if items is not None and not isinstance(items, Box):
             items = np.asarray(items)
+        if dtype is None and settings.get("geographic"):
+            dtype = np.float64
         self._format = choose_format(items, dimensions, dtype)
         self._structure = structure
         self._settings = plain_settings(settings, self._format)
         self._core = NativeIndex(
-            self.dimensions, self.dtype == np.float32, structure, self._settings
+            self.dimensions, self.dtype == np.float32, str(structure), self._settings
         )
         if items is not None:
             self.assign(items, ids=ids, masks=masks, workers=workers)
@@ -140,7 +141,8 @@ class Index(Queries, Pairs):
         elif query is not None:
             kind, shape, _ = pack_region(query, self._format)
         window = None if view is None else pack_region(view, self._format).table
-        return Svg(self._core.svg(kind, shape, window, "xyz".index(along), width, title))
+        axis, pixels = "xyz".index(along), operator.index(width)
+        return Svg(self._core.svg(kind, shape, window, axis, pixels, str(title)))
 
     def _repr_svg_(self) -> str:
         return str(self.svg())

@@ -2,9 +2,10 @@
 
 from numpy.typing import ArrayLike
 
-from ._arrays import ALL_MASKS, Ids, keys, threads, unsigned
+from ._arrays import ALL_MASKS, Ids, keys, real, threads, unsigned
 from ._core import Interest as NativeInterest
 from ._index import Index
+from ._pairs import core_of
 from ._results import Events
 
 
@@ -15,7 +16,7 @@ class Interest:
     """
 
     def __init__(self, index: Index) -> None:
-        self._core = NativeInterest(index._core)
+        self._core = NativeInterest(core_of(index))
 
     def watch(
         self,
@@ -33,8 +34,8 @@ class Interest:
         """
         self._core.watch(
             unsigned(observer, "observer"),
-            radius,
-            radius if leave_radius is None else leave_radius,
+            real(radius, "radius"),
+            real(radius if leave_radius is None else leave_radius, "leave_radius"),
             unsigned(mask, "mask"),
             ALL_MASKS if max_visible is None else unsigned(max_visible, "max_visible"),
         )
@@ -51,5 +52,5 @@ class Interest:
         return Events(*self._core.update(keys(removed, "removed"), threads(workers)))
 
     def visible(self, observer: int) -> Ids:
-        """What an observer sees, in the order in which it entered."""
+        """What an observer sees, in no set order."""
         return self._core.visible(unsigned(observer, "observer"))

@@ -22,8 +22,6 @@ class KDTree:
     `copy_data` and `balanced_tree` are accepted and change nothing.
     """
 
-    __module__ = "ninecell"  # Pickles hold this name.
-
     def __init__(
         self,
         data: ArrayLike,

@@ -2,9 +2,11 @@
 
 from typing import Any, Literal, TypedDict, Unpack, overload
 
-from ._arrays import ALL_MASKS, Floats, Ids, threads, unsigned
+from ._arrays import ALL_MASKS, Floats, Ids, real, threads, unsigned
 from ._core import Index as NativeIndex
 from ._results import Rows
+
+Criteria = tuple[float, int, int]
 
 
 class PairOptions(TypedDict, total=False):
@@ -26,15 +28,16 @@ class Pairs:
         mask: int = ALL_MASKS,
         other_mask: int = ALL_MASKS,
         sorted: bool = False,
-        by_id: bool = True,
+        rows_by_id: bool = True,
         workers: int = 1,
     ) -> Rows:
         """For each item that matches `mask`, the other items within `radius`.
 
-        Rows are in the order of their `subjects`' ids or, faster, of their places.
+        Rows are in the order of their `subjects`' ids or, faster with `rows_by_id=False`, of their
+        places.
         """
         offsets, ids, subjects = self._core.neighbors(
-            radius, *_masks(mask, other_mask), bool(sorted), bool(by_id), threads(workers)
+            *_criteria(radius, mask, other_mask), bool(sorted), bool(rows_by_id), threads(workers)
         )
         return Rows(offsets, ids, subjects=subjects)
 
@@ -55,14 +58,16 @@ class Pairs:
         radius: float = 0,
         *,
         distances: bool = False,
-        **options: Unpack[PairOptions],
+        mask: int = ALL_MASKS,
+        other_mask: int = ALL_MASKS,
+        sorted: bool = False,
+        workers: int = 1,
     ) -> Any:
         """Each pair within `radius` once, as rows (a, b) with a < b. For boxes, 0 means overlap.
 
-        With `distances`, returns the pairs and their distances. Also takes `mask`, `other_mask`,
-        `sorted` and `workers`.
+        With `distances`, returns the pairs and their distances.
         """
-        return self._find(None, radius, distances, **options)
+        return self._find(None, _criteria(radius, mask, other_mask), distances, sorted, workers)
 
     @overload
     def join(
@@ -88,10 +93,14 @@ class Pairs:
         radius: float = 0,
         *,
         distances: bool = False,
-        **options: Unpack[PairOptions],
+        mask: int = ALL_MASKS,
+        other_mask: int = ALL_MASKS,
+        sorted: bool = False,
+        workers: int = 1,
     ) -> Any:
         """Like `pairs`, with each item here as a and each item of `other` as b."""
-        return self._find(_core_of(other), radius, distances, **options)
+        criteria = _criteria(radius, mask, other_mask)
+        return self._find(core_of(other), criteria, distances, sorted, workers)
 
     def count_pairs(
         self,
@@ -102,7 +111,7 @@ class Pairs:
         workers: int = 1,
     ) -> int:
         """The length of `pairs`, without storing them."""
-        return self._core.count_pairs(None, radius, *_masks(mask, other_mask), threads(workers))
+        return self._core.count_pairs(None, *_criteria(radius, mask, other_mask), threads(workers))
 
     def count_join(
         self,
@@ -114,32 +123,26 @@ class Pairs:
         workers: int = 1,
     ) -> int:
         """The length of `join`, without storing it."""
-        masks = _masks(mask, other_mask)
-        return self._core.count_pairs(_core_of(other), radius, *masks, threads(workers))
+        criteria = _criteria(radius, mask, other_mask)
+        return self._core.count_pairs(core_of(other), *criteria, threads(workers))
 
     def _find(
         self,
         other: NativeIndex | None,
-        radius: float,
+        criteria: Criteria,
         distances: bool,
-        *,
-        mask: int = ALL_MASKS,
-        other_mask: int = ALL_MASKS,
-        sorted: bool = False,
-        workers: int = 1,
+        sorted: bool,
+        workers: int,
     ) -> Any:
-        masks = _masks(mask, other_mask)
-        found = self._core.pairs(
-            other, radius, *masks, bool(sorted), bool(distances), threads(workers)
-        )
+        found = self._core.pairs(other, *criteria, bool(sorted), bool(distances), threads(workers))
         return found if distances else found[0]
 
 
-def _masks(mask: int, other_mask: int) -> tuple[int, int]:
-    return unsigned(mask, "mask"), unsigned(other_mask, "other_mask")
+def _criteria(radius: float, mask: int, other_mask: int) -> Criteria:
+    return real(radius, "radius"), unsigned(mask, "mask"), unsigned(other_mask, "other_mask")
 
 
-def _core_of(other: Pairs) -> NativeIndex:
+def core_of(other: Pairs) -> NativeIndex:
     if not isinstance(other, Pairs):
         raise TypeError(f"expected an Index, not {type(other).__name__}")
     return other._core

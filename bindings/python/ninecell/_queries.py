@@ -6,7 +6,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from ._arrays import ALL_MASKS, Format, Ids, threads, unsigned
+from ._arrays import ALL_MASKS, Format, Ids, real, threads, unsigned
 from ._core import Index as NativeIndex
 from ._results import Matches, Rows
 from ._shapes import Packed, Ray, Region, Sweep, pack_region, pack_sweep
@@ -56,7 +56,8 @@ class Queries:
         points = self._format.vectors(at)
         width = min(k, self._core.size())
         table, mask = self._format.table(points), unsigned(mask, "mask")
-        distances, ids = self._core.nearest(table, width, max_distance, mask, -1, threads(workers))
+        reach = real(max_distance, "max_distance")
+        distances, ids = self._core.nearest(table, width, reach, mask, -1, threads(workers))
         shape = (*points.shape[:-1], width)
         return Matches(distances.reshape(shape), ids.reshape(shape))
 

@@ -5,7 +5,7 @@ from typing import Any, Literal, TypedDict
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from ._arrays import Format, real_array, unsigned
+from ._arrays import Format, real, real_array, unsigned
 from ._core import UnsupportedError
 from ._shapes import Box
 
@@ -59,14 +59,16 @@ def plain_settings(settings: Settings, form: Format) -> dict[str, Any]:
 def _plain(name: str, value: Any, form: Format) -> Any:
     match name:
         case "bounds":
-            low, high = (value.min, value.max) if isinstance(value, Box) else value
-            return [_per_axis(name, low, form), _per_axis(name, high, form)]
+            corners = (value.min, value.max) if isinstance(value, Box) else value
+            if len(corners) != 2:
+                raise ValueError("bounds must be a Box of two corners: Box(min, max)")
+            return [_per_axis(name, corner, form) for corner in corners]
         case "period":
             return _per_axis(name, value, form)
         case "geographic":
             return bool(value)
         case "radius" | "cell_size" | "looseness":
-            return float(value)
+            return real(value, name)
         case _:
             # Past every limit, and still within what the native fields hold.
             return min(unsigned(value, name), 2**31 - 1)
