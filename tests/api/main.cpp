@@ -1,0 +1,11 @@
+#include "api.h"
+
+int main() {
+  using namespace ninecell::api;
+  use_values();
+  use_indexes();
+  use_worlds();
+  use_region_trees();
+  use_drawing();
+  std::puts("The C++ interface is whole.");
+}
