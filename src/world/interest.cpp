@@ -73,8 +73,7 @@ std::span<const Id> Interest<D, T>::visible(Id observer) const {
   if (state_ == nullptr) return {};
   const std::uint32_t number = state_->roster.number_of(observer);
   if (number == detail::Roster<T>::kNone) return {};
-  const detail::Watcher<T>& watcher = state_->roster.watchers()[number];
-  return {watcher.seen, watcher.seen_count};
+  return state_->roster.watchers()[number].sights[state_->turn.last()].ids();
 }
 
 template class Interest<2, float>;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -9,30 +10,48 @@
 
 namespace ninecell::detail {
 
+/// Whatever an update finds is kept twice over. It reads the last half and writes the next, and
+/// only its success makes them trade places.
+class Turn {
+ public:
+  [[nodiscard]] std::size_t last() const { return last_; }
+  [[nodiscard]] std::size_t next() const { return last_ ^ 1; }
+  void pass() { last_ = next(); }
+
+ private:
+  std::size_t last_ = 0;
+};
+
+/// What an observer saw at one update.
+class Sight {
+ public:
+  Sight() = default;
+  explicit Sight(std::span<const Id> ids)
+      : ids_(ids.data()), count_(static_cast<std::uint32_t>(ids.size())), is_known_(true) {}
+
+  [[nodiscard]] std::span<const Id> ids() const { return {ids_, count_}; }
+  /// False until the observer's first update.
+  [[nodiscard]] bool is_known() const { return is_known_; }
+
+ private:
+  const Id* ids_ = nullptr;
+  std::uint32_t count_ = 0;
+  bool is_known_ = false;
+};
+
 /// An observer, in one cache line: an update reaches each in spatial order, and so at random.
 template <class T>
 struct alignas(64) Watcher {
-  /// Where an update that has yet to succeed has put its findings, in the buffers of one task.
-  struct Draft {
-    std::uint32_t seen_at;
-    std::uint32_t seen;
-    std::uint32_t events_at;
-    std::uint32_t leaves;
-    std::uint32_t enters;
-  };
-
   View<T> view;
-  const Id* seen = nullptr;
-  std::uint32_t seen_count = 0;
+  std::array<Sight, 2> sights{};
   Id id = 0;
-  Draft draft{};
-  std::uint8_t task = 0;
   bool watching = true;  ///< False from `unwatch` until its last leaves are out.
-  bool is_new = true;
 
   /// Whether to ask for its nearest few, since a crowd may have far more in range than it may see.
-  [[nodiscard]] bool may_be_crowded() const {
-    return view.max_visible != UINT32_MAX && (is_new || seen_count >= view.max_visible);
+  [[nodiscard]] bool may_be_crowded(Turn turn) const {
+    const Sight& last = sights[turn.last()];
+    return view.max_visible != UINT32_MAX &&
+           (!last.is_known() || last.ids().size() >= view.max_visible);
   }
 };
 
@@ -50,8 +69,11 @@ class Roster {
   }
   [[nodiscard]] std::span<Watcher<T>> watchers() { return watchers_; }
   [[nodiscard]] std::span<const Watcher<T>> watchers() const { return watchers_; }
+  /// Changes whenever the views may have.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
   Status watch(Id id, const View<T>& view) {
+    ++revision_;
     if (number_of(id) != kNone) {
       Watcher<T>& watcher = watchers_[numbers_[id]];
       watcher.view = view;
@@ -76,11 +98,12 @@ class Roster {
     if (number == kNone || !watchers_[number].watching) return false;
     watchers_[number].watching = false;
     ++unwatched_;
+    ++revision_;
     return true;
   }
 
   /// Restores the order, and drops former observers once they are many. False if memory ran out.
-  [[nodiscard]] bool tidy() {
+  [[nodiscard]] bool tidy(Turn turn) {
     if (!out_of_order_ && unwatched_ <= watchers_.size() / 4) return true;
     spare_.clear();
     if (!spare_.reserve(watchers_.size())) return false;
@@ -88,7 +111,7 @@ class Roster {
     for (std::uint32_t& number : numbers_) {
       if (number == kNone) continue;
       const Watcher<T>& watcher = watchers_[std::exchange(number, kNone)];
-      if (!watcher.watching && watcher.seen_count == 0) continue;
+      if (!watcher.watching && watcher.sights[turn.last()].ids().empty()) continue;
       unwatched_ += watcher.watching ? 0 : 1;
       number = static_cast<std::uint32_t>(spare_.size());
       spare_.set_size(number + 1);
@@ -104,6 +127,7 @@ class Roster {
   Buffer<Watcher<T>> spare_;
   Buffer<std::uint32_t> numbers_;  // by id
   std::size_t unwatched_ = 0;
+  std::uint64_t revision_ = 0;
   bool out_of_order_ = false;
 };
 

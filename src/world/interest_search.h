@@ -1,93 +1,98 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "base/hints.h"
+#include "world/index_access.h"
+#include "world/interest_needs.h"
 #include "world/interest_roster.h"
-#include "world/item_lookup.h"
 
 namespace ninecell::detail {
 
+/// What a search found for a watcher: all that is in its range, and perhaps more.
+struct Findings {
+  enum class Excess : std::uint8_t {
+    kNone,  ///< The ids also last until the next update has ended, so they need no copy.
+    kItself,
+    kOtherMasks,  ///< And itself.
+    kFarther,     ///< And other masks, but not itself.
+  };
+
+  std::span<const Id> ids;
+  Excess excess = Excess::kNone;
+};
+
 /// Finds what each observer has in range, by the fastest call that fits: neighbour lists if most
-/// items watch with one radius, or else a batch of spheres. It leaves the rest to be asked singly.
+/// items watch with like radii, or else a batch of spheres. It leaves the rest to be asked singly.
 template <int D, class T>
 class InterestSearch {
  public:
   explicit InterestSearch(Allocator* allocator)
-      : items_(allocator),
-        rows_(allocator),
+      : rows_{Rows<Id>(allocator), Rows<Id>(allocator)},
         spheres_(allocator),
         numbers_(allocator),
         answered_(allocator),
         jobs_(allocator) {}
 
-  Status run(const Index<D, T>& index, const Roster<T>& roster, Executor* executor) {
-    const Needs needs = needs_of(roster.watchers());
-    const bool most_items_watch = needs.observers * kItemsPerObserver >= index.size();
-    if (!items_.open(index, most_items_watch && needs.measures)) return kOutOfMemory;
+  /// Leaves the rows of the last turn as they are.
+  Status run(const Index<D, T>& index, const Roster<T>& roster, Turn turn, Executor* executor) {
+    const std::span<const Watcher<T>> watchers = roster.watchers();
+    if (std::exchange(revision_, roster.revision()) != roster.revision())
+      needs_ = ViewNeeds<D, T>(watchers);
     jobs_.clear();
-    if (!jobs_.reserve(roster.watchers().size())) return kOutOfMemory;
-    mask_ = needs.mask;
-    id_end_ = roster.watchers().empty() ? 0 : std::size_t{roster.watchers().back().id} + 1;
+    if (!jobs_.reserve(watchers.size())) return kOutOfMemory;
+    id_end_ = watchers.empty() ? 0 : std::size_t{watchers.back().id} + 1;
+    has_crowds_ = needs_.has_caps && std::ranges::any_of(watchers, [&](const Watcher<T>& watcher) {
+                    return watcher.watching && watcher.may_be_crowded(turn);
+                  });
 
-    // Neighbour lists of layers leave out scenery against scenery.
-    const bool lists_fit = most_items_watch && needs.least_radius == needs.greatest_radius &&
-                           !needs.has_crowds && composition_of(index) != Composition::kLayers;
-    const Status status = lists_fit ? ask_for_lists(roster, needs.least_radius, executor)
-                                    : ask_for_spheres(roster, most_items_watch, executor);
+    has_lists_ = lists_fit(index);
+    const Status status = has_lists_ ? ask_for_lists(index, roster, turn, executor)
+                                     : ask_for_spheres(index, roster, turn, executor);
     if (!status) return status;
     answered_jobs_ = jobs_.size();
-    return add_the_unanswered(roster.watchers().size()) ? Status() : kOutOfMemory;
+    return add_the_unanswered(watchers.size()) ? Status() : kOutOfMemory;
   }
 
   /// One for each watcher, whose number is its subject. Near ones are mostly together.
   [[nodiscard]] std::span<const Row<Id>> jobs() const { return jobs_; }
   /// The jobs after this many have no answer yet.
   [[nodiscard]] std::size_t answered_jobs() const { return answered_jobs_; }
-  /// The mask that the answers were found with: that of all views together.
-  [[nodiscard]] Mask mask() const { return mask_; }
+  /// What an answer may hold that is not in this view.
+  [[nodiscard]] Findings::Excess excess_for(const View<T>& view) const {
+    using enum Findings::Excess;
+    if (has_lists_ && view.radius != needs_.greatest_radius) return kFarther;
+    if (view.mask != needs_.mask) return kOtherMasks;
+    return has_lists_ ? kNone : kItself;
+  }
   /// Past every watcher's id, and every id in an answer.
   [[nodiscard]] std::size_t id_end() const { return id_end_; }
-  [[nodiscard]] const ItemLookup<D, T>& items() const { return items_; }
-
- private:
-  // A row of neighbour lists costs about a third of a sphere in a batch.
-  static constexpr std::size_t kItemsPerObserver = 3;
-
-  struct Needs {
-    std::size_t observers = 0;
-    T least_radius = kInfinity<T>;
-    T greatest_radius = 0;
-    Mask mask = 0;
-    bool measures = false;
-    bool has_crowds = false;
-  };
-
-  static Needs needs_of(std::span<const Watcher<T>> watchers) {
-    Needs needs;
-    Mask shared_mask = kAllMasks;
-    for (const Watcher<T>& watcher : watchers) {
-      if (!watcher.watching) continue;
-      const View<T>& view = watcher.view;
-      ++needs.observers;
-      needs.least_radius = std::min(needs.least_radius, view.radius);
-      needs.greatest_radius = std::max(needs.greatest_radius, view.radius);
-      needs.mask |= view.mask;
-      shared_mask &= view.mask;
-      needs.measures |= view.leave_radius > view.radius;
-      needs.has_crowds |= watcher.may_be_crowded();
-    }
-    needs.measures |= needs.has_crowds || shared_mask != needs.mask;
-    return needs;
+  /// Whether judging the answers will take the places or masks of most items.
+  [[nodiscard]] bool leaves_much_to_measure(std::size_t items) const {
+    const bool sifts =
+        needs_.shared_mask != needs_.mask || (has_lists_ && !needs_.has_one_radius());
+    return needs_.most_watch(items) && (sifts || needs_.has_leave_radii || has_crowds_);
   }
 
-  Status ask_for_lists(const Roster<T>& roster, T radius, Executor* executor) {
-    const Status status =
-        items_.index().neighbors(radius, rows_, {.other_mask = mask_, .executor = executor});
+ private:
+  [[nodiscard]] bool lists_fit(const Index<D, T>& index) const {
+    if (has_crowds_ || !needs_.most_watch(index.size())) return false;
+    // Neighbour lists of layers leave out scenery against scenery.
+    if (needs_.has_one_radius()) return composition_of(index) != Composition::kLayers;
+    return composition_of(index) == Composition::kSingle && needs_.radii_are_close(index.size());
+  }
+
+  Status ask_for_lists(const Index<D, T>& index, const Roster<T>& roster, Turn turn,
+                       Executor* executor) {
+    Rows<Id>& rows = rows_[turn.next()];
+    const Status status = index.neighbors(needs_.greatest_radius, rows,
+                                          {.other_mask = needs_.mask, .executor = executor});
     Id greatest = 0;
-    for (const Row<Id>& row : rows_) {
+    for (const Row<Id>& row : rows) {
       greatest = std::max(greatest, row.subject());
       const std::uint32_t number = roster.number_of(row.subject());
       if (number != Roster<T>::kNone) add_job(number, row);
@@ -96,7 +101,8 @@ class InterestSearch {
     return status;
   }
 
-  Status ask_for_spheres(const Roster<T>& roster, bool most_items_watch, Executor* executor) {
+  Status ask_for_spheres(const Index<D, T>& index, const Roster<T>& roster, Turn turn,
+                         Executor* executor) {
     if (!spheres_.resize(roster.watchers().size()) || !numbers_.resize(spheres_.size())) {
       return kOutOfMemory;
     }
@@ -108,19 +114,19 @@ class InterestSearch {
       numbers_[count++] = number;
       return true;
     };
-    const Index<D, T>& index = items_.index();
-    if (most_items_watch) {
+    if (needs_.most_watch(index.size())) {
       index.for_each(consider);
     } else {
       for (const Watcher<T>& watcher : roster.watchers()) {
         if (const auto item = index.find(watcher.id)) consider(*item);
       }
     }
-    take_radii(roster.watchers(), count);
+    take_radii(roster.watchers(), count, turn);
 
-    const Status status = index.query(spheres_, rows_, {.mask = mask_, .executor = executor});
+    Rows<Id>& rows = rows_[turn.next()];
+    const Status status = index.query(spheres_, rows, {.mask = needs_.mask, .executor = executor});
     Id greatest = 0;
-    for (const Row<Id>& row : rows_) {
+    for (const Row<Id>& row : rows) {
       for (const Id id : row) greatest = std::max(greatest, id);
       add_job(numbers_[row.subject()], row);
     }
@@ -129,13 +135,13 @@ class InterestSearch {
   }
 
   // Keeps the spheres that are worth asking. In a loop of its own, its cache misses overlap.
-  void take_radii(std::span<const Watcher<T>> watchers, std::size_t count) {
+  void take_radii(std::span<const Watcher<T>> watchers, std::size_t count, Turn turn) {
     constexpr std::size_t kLookAhead = 16;
     std::size_t kept = 0;
     for (std::size_t i = 0; i < count; ++i) {
       if (i + kLookAhead < count) NINECELL_PREFETCH(&watchers[numbers_[i + kLookAhead]]);
       const Watcher<T>& watcher = watchers[numbers_[i]];
-      if (!watcher.watching || watcher.may_be_crowded()) continue;
+      if (!watcher.watching || watcher.may_be_crowded(turn)) continue;
       spheres_[kept] = {spheres_[i].center, watcher.view.radius};
       numbers_[kept++] = numbers_[i];
     }
@@ -158,15 +164,17 @@ class InterestSearch {
     jobs_.set_size(jobs_.size() + 1);
   }
 
-  ItemLookup<D, T> items_;
-  Rows<Id> rows_;
+  ViewNeeds<D, T> needs_;
+  std::uint64_t revision_ = 0;  // of the roster, when `needs_` was worked out
+  std::array<Rows<Id>, 2> rows_;
   Buffer<Sphere<D, T>> spheres_;
   Buffer<std::uint32_t> numbers_;  // of the watcher behind each sphere
   Buffer<bool> answered_;
   Buffer<Row<Id>> jobs_;
   std::size_t answered_jobs_ = 0;
   std::size_t id_end_ = 0;
-  Mask mask_ = 0;
+  bool has_crowds_ = false;
+  bool has_lists_ = false;
 };
 
 }  // namespace ninecell::detail

@@ -6,13 +6,14 @@
 
 #include "base/hints.h"
 #include "base/tasks.h"
+#include "world/interest_events.h"
 #include "world/interest_search.h"
 #include "world/interest_task.h"
 #include "world/owned.h"
 
 namespace ninecell::detail {
 
-/// An update in three steps: search, compare on several threads, and commit, which cannot fail.
+/// An update in three steps: search, compare on several threads, and commit.
 template <int D, class T>
 class InterestState : public Owned {
  public:
@@ -22,44 +23,38 @@ class InterestState : public Owned {
         enters(allocator),
         allocator_(allocator),
         search_(allocator),
+        items_(allocator),
+        sorter_(allocator),
         renewed_(allocator) {}
 
   Status update(const Index<D, T>& index, const InterestOptions& options) {
-    if (!roster.tidy() || !list_renewed(index, options.removed)) return kOutOfMemory;
-    if (const Status status = search_.run(index, roster, options.executor); !status) return status;
+    if (!roster.tidy(turn) || !list_renewed(index, options.removed)) return kOutOfMemory;
+    if (const Status status = search_.run(index, roster, turn, options.executor); !status)
+      return status;
+    id_end_ = std::max(id_end_, search_.id_end());
+    if (!items_.open(index, table_size(index.size()))) return kOutOfMemory;
 
     const std::size_t jobs = search_.jobs().size();
     const std::size_t threads = options.executor == nullptr ? 1 : options.executor->concurrency();
-    // No more tasks than threads, since each has a mark for every id.
+    // No more tasks than threads, since each has a stamp for every id.
     const std::size_t tasks = std::min(
         {task_count(options.executor, jobs, kGrain), std::max<std::size_t>(threads, 1), kWorkers});
     if (!hire(tasks)) return kOutOfMemory;
     for_each_share(options.executor, tasks, jobs,
                    [&](Share share) { workers_[share.task]->status = work(share); });
-
-    std::size_t leave_count = 0;
-    std::size_t enter_count = 0;
-    for (const auto& worker : std::span(workers_).first(tasks)) {
-      if (!worker->status) return worker->status;
-      leave_count += worker->task.leaves();
-      enter_count += worker->task.enters();
-    }
-    if (!leaves.reserve(leave_count + kFewIds)) return kOutOfMemory;
-    if (!enters.reserve(enter_count + kFewIds)) return kOutOfMemory;
-    leaves.set_size(leave_count);
-    enters.set_size(enter_count);
-    commit(tasks);
-    return {};
+    return commit(std::span(workers_).first(tasks));
   }
 
   Roster<T> roster;
+  Turn turn;
   Buffer<InterestEvent> leaves;
   Buffer<InterestEvent> enters;
 
  private:
   static constexpr std::size_t kWorkers = 64;
   static constexpr std::size_t kGrain = 256;
-  static constexpr std::size_t kLookAhead = 8;
+  static constexpr std::size_t kWatchersAhead = 32;
+  static constexpr std::size_t kSetsAhead = 8;
 
   struct Worker : Owned {
     explicit Worker(Allocator* allocator) : task(allocator), found(allocator), nearest(allocator) {}
@@ -79,12 +74,16 @@ class InterestState : public Owned {
     return true;
   }
 
+  // A few stray large ids must not size the table.
+  [[nodiscard]] std::size_t table_size(std::size_t items) const {
+    return search_.leaves_much_to_measure(items) ? std::min(id_end_, 2 * items) : 0;
+  }
+
   [[nodiscard]] bool hire(std::size_t tasks) {
-    id_end_ = std::max(id_end_, search_.id_end());
     for (auto& worker : std::span(workers_).first(tasks)) {
       if (!worker) worker = make_owned<Worker>(allocator_, allocator_);
-      if (!worker || !worker->task.admit_ids(id_end_)) return false;
-      worker->task.begin(search_.items(), renewed_);
+      if (!worker || !worker->task.sets.admit_ids(id_end_)) return false;
+      worker->task.begin(items_, renewed_, turn);
     }
     return true;
   }
@@ -94,51 +93,49 @@ class InterestState : public Owned {
     const std::span<const Row<Id>> jobs = search_.jobs();
     const std::span<Watcher<T>> watchers = roster.watchers();
     for (std::size_t job = share.begin; job < share.end; ++job) {
-      if (job + 2 * kLookAhead < share.end) {
-        NINECELL_PREFETCH(&watchers[jobs[job + 2 * kLookAhead].subject()]);
-        const Watcher<T>& soon = watchers[jobs[job + kLookAhead].subject()];
-        NINECELL_PREFETCH(soon.seen);
-        NINECELL_PREFETCH(soon.seen + soon.seen_count);
-      }
+      if (job + kWatchersAhead < share.end) prefetch_after(&jobs[job], watchers.data());
       Watcher<T>& watcher = watchers[jobs[job].subject()];
-      watcher.task = static_cast<std::uint8_t>(share.task);
-      std::span<const Id> in_range = jobs[job];
+      Findings found{jobs[job], search_.excess_for(watcher.view)};
       bool can_see = watcher.watching;
-      const bool is_answered = job < search_.answered_jobs();
-      if (!can_see || !is_answered || watcher.view.mask != search_.mask()) {
-        const auto own = search_.items()[watcher.id];
+      if (!can_see || job >= search_.answered_jobs()) [[unlikely]] {
+        const auto own = items_[watcher.id];
         can_see &= own.mask != 0;
         worker.found.clear();
-        if (can_see) {
-          const Status status = is_answered ? filter(in_range, watcher.view.mask, worker)
-                                            : search_singly(watcher, own.box, worker);
-          if (!status) return status;
-        }
-        in_range = worker.found;
+        const Status status = can_see ? search_singly(watcher, own.box, worker) : Status();
+        if (!status) return status;
+        found = {worker.found, Findings::Excess::kItself};
       }
-      if (!worker.task.compare(watcher, in_range, can_see)) return kOutOfMemory;
+      if (!worker.task.look(watcher, found, can_see)) return kOutOfMemory;
     }
     return {};
   }
 
-  Status filter(std::span<const Id> in_range, Mask mask, Worker& worker) const {
-    if (!worker.found.reserve(in_range.size())) return kOutOfMemory;
-    std::size_t count = 0;
-    for (const Id id : in_range) {
-      worker.found[count] = id;
-      count += (search_.items()[id].mask & mask) != 0 ? 1 : 0;
-    }
-    worker.found.set_size(count);
-    return {};
+  // First a watcher, and some jobs later what it points to.
+  NINECELL_INLINE void prefetch_after(const Row<Id>* job, const Watcher<T>* watchers) const {
+    NINECELL_PREFETCH(&watchers[job[kWatchersAhead].subject()]);
+    const Row<Id>& soon = job[kSetsAhead];
+    const Watcher<T>& watcher = watchers[soon.subject()];
+    prefetch(soon);
+    prefetch(watcher.sights[turn.last()].ids());
+    items_.prefetch(watcher.id);
+  }
+
+  // Not a lambda, since GCC drops a call that does nothing but prefetch.
+  static NINECELL_INLINE void prefetch(std::span<const Id> ids) {
+    constexpr std::size_t kHalfLine = 8;
+    NINECELL_PREFETCH(ids.data());
+    if (ids.size() <= kHalfLine) return;
+    NINECELL_PREFETCH(ids.data() + ids.size() / 2);
+    NINECELL_PREFETCH(&ids.back());
   }
 
   Status search_singly(const Watcher<T>& watcher, const Box<D, T>& own, Worker& worker) const {
-    const Index<D, T>& index = search_.items().index();
+    const Index<D, T>& index = items_.index();
     const View<T>& view = watcher.view;
     bool has_room = true;
     const auto add = [&](Id id) {
       has_room =
-          has_room && worker.task.admit_ids(std::size_t{id} + 1) && worker.found.push_back(id);
+          has_room && worker.task.sets.admit_ids(std::size_t{id} + 1) && worker.found.push_back(id);
       return has_room;
     };
     Status status;
@@ -153,39 +150,37 @@ class InterestState : public Owned {
     return has_room ? status : kOutOfMemory;
   }
 
-  void commit(std::size_t tasks) {
-    std::array<const Id*, kWorkers> seen{};
-    std::array<const Id*, kWorkers> events{};
-    for (std::size_t task = 0; task < tasks; ++task) {
-      seen[task] = workers_[task]->task.commit();
-      events[task] = workers_[task]->task.events();
-      id_end_ = std::max(id_end_, workers_[task]->task.id_end());
+  Status commit(std::span<const std::unique_ptr<Worker>> workers) {
+    std::size_t leave_count = 0;
+    std::size_t enter_count = 0;
+    for (const auto& worker : workers) {
+      if (!worker->status) return worker->status;
+      leave_count += worker->task.leaves.size();
+      enter_count += worker->task.enters.size();
+      id_end_ = std::max(id_end_, worker->task.sets.id_end());
     }
-    InterestEvent* next_leave = leaves.data();
-    InterestEvent* next_enter = enters.data();
-    for (Watcher<T>& watcher : roster.watchers()) {
-      const auto& draft = watcher.draft;
-      const Id* items = events[watcher.task] + draft.events_at;
-      next_leave = write_events(watcher.id, items, draft.leaves, next_leave);
-      next_enter = write_events(watcher.id, items + draft.leaves, draft.enters, next_enter);
-      watcher.seen = seen[watcher.task] + draft.seen_at;
-      watcher.seen_count = draft.seen;
-      watcher.is_new = false;
+    if (!sorter_.prepare(std::max(leave_count, enter_count), id_end_) ||
+        !leaves.reserve(leave_count) || !enters.reserve(enter_count)) {
+      return kOutOfMemory;
     }
-  }
 
-  static InterestEvent* write_events(Id observer, const Id* items, std::size_t count,
-                                     InterestEvent* out) {
-    std::size_t done = 0;
-    do {
-      for (std::size_t i = 0; i < kFewIds; ++i) out[done + i] = {observer, items[done + i]};
-      done += kFewIds;
-    } while (done < count);
-    return out + count;
+    // Nothing that a caller can see has changed so far, and nothing below can fail.
+    leaves.clear();
+    enters.clear();
+    for (const auto& worker : workers) {
+      static_cast<void>(leaves.append(worker->task.leaves));
+      static_cast<void>(enters.append(worker->task.enters));
+    }
+    sorter_.sort(leaves);
+    sorter_.sort(enters);
+    turn.pass();
+    return {};
   }
 
   Allocator* allocator_;
   InterestSearch<D, T> search_;
+  ItemLookup<D, T> items_;
+  EventSorter sorter_;
   std::array<std::unique_ptr<Worker>, kWorkers> workers_;
   Buffer<Id> renewed_;
   std::size_t id_end_ = 0;  // past every id that was ever seen

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <set>
 
+#include "core/model/test_allocator.h"
 #include "model.h"
 
 namespace ninecell::test {
@@ -62,6 +63,10 @@ struct Crowd {
   bool has_boxes = false;
   std::uint32_t max_visible = UINT32_MAX;
   double unit = 1;  ///< Of distance, for each unit of coordinates.
+  /// Unless the views are varied, their radii run from this up to `radius + radius_spread`.
+  Id radius = 4;
+  Id radius_spread = 0;
+  Id leave_margin = 1;
 };
 
 // Items walk on whole numbers, so that many are at exactly a radius, or tie for the last place.
@@ -74,7 +79,12 @@ void play_crowd(Index<D, T>& index, const Crowd& crowd, Executor* executor = nul
   Referee<D, T> referee;
   const auto draw_view = [&] {
     const auto length = [&](Id units) { return static_cast<T>(units * crowd.unit); };
-    if (!crowd.varied_views) return View<T>{length(4), length(5), kAllMasks, crowd.max_visible};
+    if (!crowd.varied_views) {
+      const Id near =
+          crowd.radius + (crowd.radius_spread > 0 ? dice.below(crowd.radius_spread + 1) : 0);
+      const Mask mask = crowd.radius_spread > 0 && dice.below(3) == 0 ? dice.mask() : kAllMasks;
+      return View<T>{length(near), length(near + crowd.leave_margin), mask, crowd.max_visible};
+    }
     const Id radius = dice.below(7);
     return View<T>{length(radius), length(dice.below(2) * (radius + 2)), dice.mask(),
                    dice.below(3) == 0 ? dice.below(5) : UINT32_MAX};
@@ -115,13 +125,16 @@ void play_crowd(Index<D, T>& index, const Crowd& crowd, Executor* executor = nul
   EXPECT_FALSE(referee.by_scan.empty());
 }
 
-constexpr std::array<Crowd, 6> kCrowds = {
+constexpr std::array<Crowd, 9> kCrowds = {
     {{},
      {.max_visible = 12},
      {.has_boxes = true},
      {.varied_views = true},
      {.varied_views = true, .has_boxes = true},
-     {.items = 150, .one_observer_in = 9, .varied_views = true}}};
+     {.items = 150, .one_observer_in = 9, .varied_views = true},
+     {.leave_margin = 0},
+     {.radius_spread = 1},
+     {.has_boxes = true, .radius_spread = 1}}};
 
 TEST_P(Watching, EventsRebuildWhatAScanSees) {
   for (const Crowd& crowd : kCrowds) {
@@ -134,6 +147,61 @@ TEST_P(Watching, WorksOnTheGlobe) {
   for (const bool varied : {false, true}) {
     play_crowd(*make_index<2, double>(GetParam(), {.geographic = true}).value(),
                {.varied_views = varied, .unit = 111'000});
+  }
+}
+
+TEST(Interest, ComparesSetsOfMoreThanAWord) {
+  for (const Id margin : {0, 1}) {
+    play_crowd(*make_grid<2, float>().value(),
+               {.items = 220, .radius = 15, .leave_margin = margin});
+  }
+}
+
+// Long enough for the stamps that compare sets to run out and start again.
+TEST(Interest, StaysRightOverManyTicks) {
+  constexpr Id kItems = 2000;
+  const auto index = make_grid<2, float>().value();
+  Interest<2, float> interest;
+  for (Id id = 0; id < kItems; ++id) interest.watch(id, {.radius = 2}).check();
+  std::vector<Point2f> points(kItems);
+  for (int tick = 0; tick < 80; ++tick) {
+    const bool are_close = tick % 2 == 0;
+    for (Id id = 0; id < kItems; id += 2) {
+      points[id] = {5.0F * static_cast<float>(id), 0};
+      points[id + 1] = {points[id].x, are_close ? 1.0F : 3.0F};
+    }
+    index->assign(points).check();
+    interest.update(*index).check();
+    ASSERT_EQ(interest.enters().size(), are_close ? kItems : 0) << "tick " << tick;
+    ASSERT_EQ(interest.leaves().size(), are_close ? 0 : kItems) << "tick " << tick;
+  }
+}
+
+// With one radius and no hysteresis, the visible sets are the rows of the search itself.
+TEST(Interest, KeepsItsSetsWhenAnUpdateFailsAfterTheSearch) {
+  constexpr Id kItems = 200;
+  TestAllocator memory;
+  const auto index = make_grid<2, float>().value();
+  Interest<2, float> interest(&memory);
+  for (Id id = 0; id < kItems; ++id) interest.watch(id, {.radius = 2}).check();
+  const auto state = [&] {
+    std::vector<Ids> visible(kItems);
+    for (Id id = 0; id < kItems; ++id) visible[id] = sorted(interest.visible(id));
+    return std::tuple(visible, as_id_pairs(interest.enters()), as_id_pairs(interest.leaves()));
+  };
+  for (const float side : {40.0F, 20.0F, 8.0F, 2.0F}) {
+    index->assign(Dice(4).points<2, float>(kItems, 0, side)).check();
+    const auto before = state();
+    int failures = 0;
+    for (;; ++failures) {
+      memory.refuse(memory.allocations() + failures);
+      const Status status = interest.update(*index);
+      memory.relent();
+      if (status) break;
+      ASSERT_EQ(state(), before);
+    }
+    EXPECT_GT(failures, 0);
+    EXPECT_NE(state(), before);
   }
 }
 
