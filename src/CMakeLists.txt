@@ -7,5 +7,5 @@ file(GLOB sources CONFIGURE_DEPENDS
 ninecell_add_library(ninecell ninecell ${sources})
 target_link_libraries(ninecell PRIVATE hwy::hwy)
 if(NOT MSVC)
-  target_compile_options(ninecell PRIVATE -fno-exceptions -fno-rtti -fno-math-errno)
+  target_compile_options(ninecell PRIVATE -fno-exceptions -fno-rtti -fno-math-errno -fno-trapping-math)
 endif()

@@ -30,7 +30,7 @@ template <class T>
 struct TreeConfig {
   TreeBuild build = TreeBuild::kAdaptive;  ///< A hybrid is always adaptive.
   /// A leaf with more items splits, unless a limit below stops it or they share one position.
-  std::uint32_t leaf_capacity = 48;
+  std::uint32_t leaf_capacity = 96;
   int max_depth = 64;
   T min_node_size = 0;  ///< No split makes a node whose longest side is shorter.
   /// A node whose longest side is longer splits even if empty. Not in a hybrid.

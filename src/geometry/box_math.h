@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <limits>
 
+#include "base/hints.h"
 #include "ninecell/geometry.h"
 
 namespace ninecell::detail {
@@ -28,7 +29,7 @@ constexpr Box<D, T> nowhere() {
 }
 
 template <int D, class T>
-inline void enclose(Box<D, T>& bounds, const Box<D, T>& box) {
+NINECELL_INLINE void enclose(Box<D, T>& bounds, const Box<D, T>& box) {
   for (int axis = 0; axis < D; ++axis) {
     bounds.min[axis] = std::min(bounds.min[axis], box.min[axis]);
     bounds.max[axis] = std::max(bounds.max[axis], box.max[axis]);
@@ -37,7 +38,7 @@ inline void enclose(Box<D, T>& bounds, const Box<D, T>& box) {
 
 /// Turned inside out on some axis if the two do not touch.
 template <int D, class T>
-inline Box<D, T> intersection(Box<D, T> a, const Box<D, T>& b) {
+NINECELL_INLINE Box<D, T> intersection(Box<D, T> a, const Box<D, T>& b) {
   for (int axis = 0; axis < D; ++axis) {
     a.min[axis] = std::max(a.min[axis], b.min[axis]);
     a.max[axis] = std::min(a.max[axis], b.max[axis]);
@@ -46,7 +47,7 @@ inline Box<D, T> intersection(Box<D, T> a, const Box<D, T>& b) {
 }
 
 template <int D, class T>
-inline bool overlaps(const Box<D, T>& a, const Box<D, T>& b) {
+NINECELL_INLINE bool overlaps(const Box<D, T>& a, const Box<D, T>& b) {
   bool all = true;
   for (int axis = 0; axis < D; ++axis) {
     all &= a.min[axis] <= b.max[axis];
@@ -56,7 +57,7 @@ inline bool overlaps(const Box<D, T>& a, const Box<D, T>& b) {
 }
 
 template <int D, class T>
-inline bool contains(const Box<D, T>& outer, const Box<D, T>& inner) {
+NINECELL_INLINE bool contains(const Box<D, T>& outer, const Box<D, T>& inner) {
   bool all = true;
   for (int axis = 0; axis < D; ++axis) {
     all &= outer.min[axis] <= inner.min[axis];
@@ -97,7 +98,7 @@ inline T longest_side(const Box<D, T>& box) {
 
 /// Rounding is monotonic, so the result holds every representable point that the true box does.
 template <int D, class T>
-inline Box<D, T> inflate(Box<D, T> box, const Point<D, T>& by) {
+NINECELL_INLINE Box<D, T> inflate(Box<D, T> box, const Point<D, T>& by) {
   for (int axis = 0; axis < D; ++axis) {
     box.min[axis] -= by[axis];
     box.max[axis] += by[axis];
@@ -106,17 +107,22 @@ inline Box<D, T> inflate(Box<D, T> box, const Point<D, T>& by) {
 }
 
 template <int D, class T>
-inline Box<D, T> inflate(const Box<D, T>& box, T by) {
+NINECELL_INLINE Box<D, T> inflate(const Box<D, T>& box, T by) {
   return inflate(box, splat<D>(by));
 }
 
 /// The floor of `value`, kept between two whole numbers that fit the result.
 template <class T>
-inline std::int32_t floor_within(T value, T low, T high) {
+NINECELL_INLINE std::int32_t floor_within(T value, T low, T high) {
   // Clamp before the cast: a float beyond the integer's range is undefined behaviour.
   value = std::min(std::max(value, low), high);
   const auto truncated = static_cast<std::int32_t>(value);
-  return truncated - (static_cast<T>(truncated) > value ? 1 : 0);
+  if constexpr (sizeof(T) == sizeof(truncated)) {
+    return truncated - (static_cast<T>(truncated) > value ? 1 : 0);
+  } else {  // the same at one width, so that a loop of these compiles to vector code
+    const auto whole = static_cast<T>(truncated);
+    return static_cast<std::int32_t>(whole - (whole > value ? T{1} : T{0}));
+  }
 }
 
 /// More than the rounding error of a few operations on numbers of this size. Only pruning uses

@@ -20,10 +20,15 @@ inline T squared_distance(const Box<D, T>& a, const Box<D, T>& b) {
   return sum;
 }
 
+/// The order of neighbours: by distance, then by id.
+inline constexpr auto is_nearer = [](const auto& a, const auto& b) {
+  return a.distance < b.distance || (a.distance == b.distance && a.id < b.id);
+};
+
 /// The largest square whose root is at most `radius`: comparing squares with it gives the same
 /// answer as comparing reported distances with the radius.
 template <class T>
-inline T squared_limit(T radius) {
+NINECELL_INLINE T squared_limit(T radius) {
   using Bits = std::conditional_t<sizeof(T) == 4, std::int32_t, std::int64_t>;
   const auto step = [](T value, Bits by) {
     return std::bit_cast<T>(std::bit_cast<Bits>(value) + by);

@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <span>
 
 #include "geometry/distance.h"
 #include "ninecell/sight.h"
@@ -38,12 +39,21 @@ struct NearTest {
 };
 
 template <int D, class T>
-struct FrustumTest {
-  std::array<Plane<D, T>, 6> planes;
+class FrustumTest {
+ public:
+  explicit FrustumTest(const Frustum<D, T>& frustum) {
+    for (const Plane<D, T>& plane : frustum.planes) {
+      if (plane.normal != Point<D, T>{} || plane.offset < 0) planes_[count_++] = plane;
+    }
+  }
 
+  /// Without those that admit everything.
+  [[nodiscard]] std::span<const Plane<D, T>> planes() const { return {planes_.data(), count_}; }
+
+  /// See `FrustumBounds` for something tighter.
   [[nodiscard]] Box<D, T> bounds() const { return everywhere<D, T>(); }
   [[nodiscard]] bool may_touch(const Box<D, T>& items) const {
-    for (const Plane<D, T>& plane : planes) {
+    for (const Plane<D, T>& plane : planes()) {
       T side = 0;
       for (int axis = 0; axis < D; ++axis) {
         const T normal = plane.normal[axis];
@@ -53,6 +63,10 @@ struct FrustumTest {
     }
     return true;
   }
+
+ private:
+  std::array<Plane<D, T>, 6> planes_;
+  std::size_t count_ = 0;
 };
 
 /// The power of two that brings the longest component of `direction` into [0.5, 1). Scaling by it
@@ -74,11 +88,15 @@ struct ConeTest {
   T length = 0;
   T sine;
   T cosine;
+  /// How far the sphere around an item reaches from the middle of a box that holds it, in diagonals
+  /// of that box: half for a point, and up to √2 times that for a box.
+  T bulge;
 
-  explicit ConeTest(const Cone<D, T>& cone)
+  ConeTest(const Cone<D, T>& cone, bool boxes)
       : range(box_at(cone.apex), cone.range),
         sine(sine_of(cone.half_angle_degrees)),
-        cosine(sine_of(90.0 - cone.half_angle_degrees)) {
+        cosine(sine_of(90.0 - cone.half_angle_degrees)),
+        bulge(static_cast<T>(boxes ? 0.75 : 0.51)) {
     const int exponent = unit_exponent(cone.direction);
     for (int axis = 0; axis < D; ++axis) {
       direction[axis] = std::ldexp(cone.direction[axis], exponent);
@@ -100,9 +118,8 @@ struct ConeTest {
       heading[axis] = direction[axis];
       magnitude += std::abs(offset[axis]) + std::abs(middle);
     }
-    // The sphere around a box inside `items` reaches at most √2 times as far as the one around all.
     const T diagonal = std::sqrt(squared_distance(box_at(items.min), box_at(items.max)));
-    const T margin = -length * (diagonal * T{0.75} + 4 * (slack(magnitude) + reach_of(T{0})));
+    const T margin = -length * (diagonal * bulge + 4 * (slack(magnitude) + reach_of(T{0})));
     const T along = offset.x * heading.x + offset.y * heading.y + offset.z * heading.z;
     const Point<3, T> cross{offset.y * heading.z - offset.z * heading.y,
                             offset.z * heading.x - offset.x * heading.z,
@@ -117,24 +134,26 @@ struct ConeTest {
   }
 };
 
+// `boxes` says whether any item is more than a point.
+
 template <int D, class T>
-BoxTest<D, T> test_for(const Box<D, T>& box) {
+BoxTest<D, T> test_for(const Box<D, T>& box, bool /*boxes*/) {
   return {box};
 }
 
 template <int D, class T>
-NearTest<D, T> test_for(const Sphere<D, T>& sphere) {
+NearTest<D, T> test_for(const Sphere<D, T>& sphere, bool /*boxes*/) {
   return {box_at(sphere.center), sphere.radius};
 }
 
 template <int D, class T>
-FrustumTest<D, T> test_for(const Frustum<D, T>& frustum) {
-  return {frustum.planes};
+FrustumTest<D, T> test_for(const Frustum<D, T>& frustum, bool /*boxes*/) {
+  return FrustumTest<D, T>(frustum);
 }
 
 template <int D, class T>
-ConeTest<D, T> test_for(const Cone<D, T>& cone) {
-  return ConeTest<D, T>(cone);
+ConeTest<D, T> test_for(const Cone<D, T>& cone, bool boxes) {
+  return {cone, boxes};
 }
 
 }  // namespace ninecell::detail

@@ -34,14 +34,14 @@ struct SweepTest {
 
   /// The part of `within` during which the hull touches `box`. Each step is monotonic, so the
   /// stretch for a box holds the stretch for any box inside it. The kernel repeats this formula.
-  [[nodiscard]] Stretch<T> clip(const Box<D, T>& box, Stretch<T> within) const {
+  [[nodiscard]] NINECELL_INLINE Stretch<T> clip(const Box<D, T>& box, Stretch<T> within) const {
     for (int axis = 0; axis < D; ++axis) {
       const T speed = sweep.direction[axis];
       const T low = box.min[axis] - hull.max[axis];
       const T high = box.max[axis] - hull.min[axis];
       if (speed != 0) {
-        within.enter = std::max(within.enter, (speed > 0 ? low : high) / speed);
-        within.exit = std::min(within.exit, (speed > 0 ? high : low) / speed);
+        within.enter = std::max(within.enter, std::min(low / speed, high / speed));
+        within.exit = std::min(within.exit, std::max(low / speed, high / speed));
       } else if (low > 0 || high < 0) {
         within.exit = -1;
       }
@@ -50,7 +50,7 @@ struct SweepTest {
   }
 
   /// A box that touches every item whose hit falls in `stretch`.
-  [[nodiscard]] Box<D, T> bounds(Stretch<T> stretch) const {
+  [[nodiscard]] NINECELL_INLINE Box<D, T> bounds(Stretch<T> stretch) const {
     Box<D, T> swept = hull;
     for (int axis = 0; axis < D; ++axis) {
       const T speed = sweep.direction[axis];

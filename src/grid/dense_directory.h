@@ -16,7 +16,8 @@ class DenseDirectory {
                                   .box_crowd = 4,
                                   .cells_per_item = 64,
                                   .max_cells = kMaxGridCells,
-                                  .row_multiple = kStripCells};
+                                  .row_multiple = kStripCells,
+                                  .wants_table = true};
 
   explicit DenseDirectory(Allocator* allocator) : entries_(allocator) {}
 
@@ -37,10 +38,14 @@ class DenseDirectory {
     return true;
   }
 
-  /// Clears only the entries in use, which may be few among many.
+  /// Takes time for the entries in use, which may be few among many.
   void reset(const CellRange& cells, int top_level, std::size_t /*strips*/,
              std::span<const Strip> old) {
-    for (const Strip& strip : old) insert(strip.key, kNoStrip);
+    if (lattice_.count() <= 16 * old.size()) {
+      std::fill_n(entries_.begin(), lattice_.count(), kNoStrip);
+    } else {
+      for (const Strip& strip : old) insert(strip.key, kNoStrip);
+    }
     lattice_ = StripLattice(cells, top_level);
   }
 

@@ -1,7 +1,10 @@
 #include "base/stamp.h"
 #include "grid/dense_directory.h"
-#include "grid/strip_grid_queries.h"
+#include "grid/strip_grid_build.h"
+#include "grid/strip_grid_outward.h"
+#include "grid/strip_grid_regions.h"
 #include "grid/strip_grid_updates.h"
+#include "grid/strip_grid_walks.h"
 
 namespace ninecell::detail {
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#include "base/hints.h"
 #include "geometry/box_math.h"
 
 namespace ninecell::detail {
@@ -23,8 +24,9 @@ struct CellRange {
   [[nodiscard]] double count() const {
     return static_cast<double>(width(0) * width(1)) * static_cast<double>(width(2));
   }
+  [[nodiscard]] bool empty() const { return min[0] > max[0] || min[1] > max[1] || min[2] > max[2]; }
   [[nodiscard]] bool holds(const CellAt& cell) const { return touches({cell, cell}); }
-  [[nodiscard]] CellRange within(CellRange other) const {
+  [[nodiscard]] NINECELL_INLINE CellRange within(CellRange other) const {
     for (int axis = 0; axis < 3; ++axis) {
       other.min[axis] = std::max(min[axis], other.min[axis]);
       other.max[axis] = std::min(max[axis], other.max[axis]);
@@ -39,17 +41,36 @@ struct CellRange {
   }
 };
 
+inline constexpr CellRange kNoCells{{1, 1, 1}, {0, 0, 0}};
+
+/// Calls `visit` with blocks that make up `range` less `hole`, until it returns false.
+template <class Visit>
+bool for_each_part(CellRange range, CellRange hole, const Visit& visit) {
+  hole = range.within(hole);
+  if (hole.empty()) return visit(range);
+  for (int axis = 2; axis >= 0; --axis) {
+    CellRange before = range;
+    CellRange after = range;
+    before.max[axis] = hole.min[axis] - 1;
+    after.min[axis] = hole.max[axis] + 1;
+    if ((!before.empty() && !visit(before)) || (!after.empty() && !visit(after))) return false;
+    range.min[axis] = hole.min[axis];
+    range.max[axis] = hole.max[axis];
+  }
+  return true;
+}
+
 /// Each level of a grid has cells four times as wide as the one before, for larger boxes.
 inline constexpr int kLevelShift = 2;
 inline constexpr int kMaxLevels = 16;
 inline constexpr std::int32_t kMaxCellAt = 1 << 30;
 
-inline CellAt at_level(CellAt cell, int level) {
+NINECELL_INLINE CellAt at_level(CellAt cell, int level) {
   for (std::int32_t& coordinate : cell) coordinate >>= kLevelShift * level;
   return cell;
 }
 
-inline CellRange at_level(const CellRange& range, int level) {
+NINECELL_INLINE CellRange at_level(const CellRange& range, int level) {
   return {at_level(range.min, level), at_level(range.max, level)};
 }
 
@@ -86,18 +107,18 @@ struct Layout {
     return layout;
   }
 
-  [[nodiscard]] std::int32_t cell_along(int axis, T coordinate) const {
+  [[nodiscard]] NINECELL_INLINE std::int32_t cell_along(int axis, T coordinate) const {
     return floor_within((coordinate - origin[axis]) / cell_size, limits.min[axis],
                         limits.max[axis]);
   }
 
-  [[nodiscard]] CellAt cell_of(const Point<D, T>& point) const {
+  [[nodiscard]] NINECELL_INLINE CellAt cell_of(const Point<D, T>& point) const {
     CellAt cell{};
     for (int axis = 0; axis < D; ++axis) cell[axis] = cell_along(axis, point[axis]);
     return cell;
   }
 
-  [[nodiscard]] CellRange range_of(const Box<D, T>& box) const {
+  [[nodiscard]] NINECELL_INLINE CellRange range_of(const Box<D, T>& box) const {
     return {cell_of(box.min), cell_of(box.max)};
   }
   [[nodiscard]] CellRange all_cells() const {

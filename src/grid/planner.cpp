@@ -2,11 +2,13 @@
 
 #include "base/errors.h"
 #include "base/stamp.h"
+#include "grid/strip.h"
 
 namespace ninecell::detail {
 namespace {
 
 constexpr int kBuildsPerEstimate = 16;
+constexpr double kRoomyCrowd = 5;
 
 template <int D, class T>
 double cells_in(const Box<D, T>& bounds, T cell_size, int row_multiple) {
@@ -63,13 +65,32 @@ void Planner<D, T>::refresh_spacing(const Source<D, T>& source) {
 template <int D, class T>
 T Planner<D, T>::choose_cell_size() const {
   if (given_cell_size_) return *given_cell_size_;
-  const double crowd = spacing_.box_side > 0 ? wish_.box_crowd : wish_.crowd;
+  // The smallest cells pay only where a known radius then sees three full rows. Otherwise a query
+  // spends more on finding its rows than on their items.
+  const bool sees_three_rows = D == 2 && spacing_.dimension == 2 && radius_ > 0;
+  const double for_points = std::max(wish_.crowd, sees_three_rows ? 0 : kRoomyCrowd);
+  const double crowd = spacing_.box_side > 0 ? wish_.box_crowd : for_points;
   double size = round_size(std::max<double>(spacing_.cell_for(crowd), spacing_.box_side));
   if (size == 0) size = radius_ > 0 ? radius_ : 1;
-  // Cells as wide as the radius make a query three rows high; very full ones are cut finer.
-  if (radius_ >= size * 0.7 && radius_ < kMaxCoordinate<T>)
+  // Cells as wide as the radius make a query three rows high, and twice as wide two. Very full ones
+  // are cut finer.
+  if (radius_ >= size * 0.7 && radius_ < kMaxCoordinate<T>) {
     size = radius_ / std::min(std::ceil(radius_ / (5 * size)), 64.0);
+  } else if (2 * radius_ >= size * 0.7 && radius_ < size) {
+    size = 2 * radius_;
+  }
   return static_cast<T>(std::clamp<double>(size, 1 / kMaxCoordinate<T>, kMaxCoordinate<T>));
+}
+
+/// A table of cells is worth cells up to twice as wide as would otherwise be best.
+template <int D, class T>
+T Planner<D, T>::widen_for_table(const Source<D, T>& source, T cell_size) const {
+  const double affordable = 0.85 * kTableCellsPerItem * static_cast<double>(source.size());
+  for (const T scale : {1.0F, 1.25F, 1.5F, 2.0F}) {
+    if (cells_in(source.survey.centers, scale * cell_size, kStripCells) <= affordable)
+      return scale * cell_size;
+  }
+  return cell_size;
 }
 
 template <int D, class T>
@@ -110,7 +131,9 @@ Layout<D, T> Planner<D, T>::plan(const Source<D, T>& source, bool growing,
   if (source.size() == 0 && current.cell_size > 0) return current;
   if (source.size() > 0 && (adapts_ || !bounded())) refresh_spacing(source);
   planned_items_ = source.size();
-  const T cell_size = choose_cell_size();
+  T cell_size = choose_cell_size();
+  if (wish_.wants_table && source.size() > 0 && !given_cell_size_ && radius_ == 0)
+    cell_size = widen_for_table(source, cell_size);
   return bounded() ? fit(source, cell_size, growing)
                    : Layout<D, T>::unbounded(center(spacing_.heartland), cell_size);
 }

@@ -18,6 +18,7 @@ struct CellWish {
                           ///< ones cost.
   double max_cells;
   int row_multiple;  ///< Rows are rounded up to this many cells.
+  bool wants_table = false;
 };
 
 /// Fills in the cell size and bounds that the caller left open, and says when single updates have
@@ -52,6 +53,7 @@ class Planner {
   [[nodiscard]] bool bounded() const { return wish_.cells_per_item < kInfinity<double>; }
   void refresh_spacing(const Source<D, T>& source);
   [[nodiscard]] T choose_cell_size() const;
+  [[nodiscard]] T widen_for_table(const Source<D, T>& source, T cell_size) const;
   Layout<D, T> fit(const Source<D, T>& source, T cell_size, bool growing);
 
   CellWish wish_;

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "base/stamp.h"
+#include "geometry/checks.h"
 
 namespace ninecell::detail {
 namespace {
@@ -28,10 +29,19 @@ struct Scout {
   std::array<T, kFarRank> nearest;
   std::size_t met = 0;
 
-  void meet(const Point<D, T>& other) {
-    T distance = 0;
-    for (int axis = 0; axis < D; ++axis)
-      distance = std::max(distance, std::abs(other[axis] - at[axis]));
+  template <std::size_t kRoom>
+  void meet(const std::array<Point<D, T>, kRoom>& others, std::size_t count) {
+    std::array<T, kRoom> distances;
+    for (std::size_t i = 0; i < count; ++i) {
+      T distance = 0;
+      for (int axis = 0; axis < D; ++axis)
+        distance = std::max(distance, std::abs(others[i][axis] - at[axis]));
+      distances[i] = distance;
+    }
+    for (std::size_t i = 0; i < count; ++i) note(distances[i]);
+  }
+
+  void note(T distance) {
     if ((met == kFarRank && distance >= nearest.back()) || distance == 0) return;
     met = std::min(met + 1, kFarRank);
     std::size_t place = met - 1;
@@ -55,15 +65,21 @@ Spacing<D, T> estimate_spacing(const Shapes<D, T>& shapes) {
   const std::size_t rows = shapes.size();
   const std::size_t samples =
       std::min(rows, static_cast<std::size_t>(16 * std::sqrt(static_cast<double>(rows))));
+  const auto pick = [&](std::size_t part, std::size_t parts) {
+    const Box<D, T> box = shapes[pick_row(part, parts, rows)];
+    return check_box(box) ? box : Box<D, T>();
+  };
   std::array<Box<D, T>, kScouts> boxes;
   std::array<Scout<D, T>, kScouts> scouts;
   for (std::size_t i = 0; i < kScouts; ++i) {
-    boxes[i] = shapes[pick_row(i, kScouts, rows)];
+    boxes[i] = pick(i, kScouts);
     scouts[i].at = center(boxes[i]);
   }
-  for (std::size_t i = 0; i < samples; ++i) {
-    const Point<D, T> other = center(shapes[pick_row(i, samples, rows)]);
-    for (Scout<D, T>& scout : scouts) scout.meet(other);
+  std::array<Point<D, T>, 64> others;  // read in a loop of their own, so that the misses overlap
+  for (std::size_t first = 0; first < samples; first += others.size()) {
+    const std::size_t count = std::min(others.size(), samples - first);
+    for (std::size_t i = 0; i < count; ++i) others[i] = center(pick(first + i, samples));
+    for (Scout<D, T>& scout : scouts) scout.meet(others, count);
   }
 
   Spacing<D, T> spacing;

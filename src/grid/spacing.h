@@ -20,7 +20,7 @@ struct Spacing {
   }
 };
 
-/// Takes O(√n) time and does not allocate. `shapes` is not empty.
+/// Takes O(√n) time and does not allocate. `shapes` is not empty, and need not be valid.
 template <int D, class T>
 Spacing<D, T> estimate_spacing(const Shapes<D, T>& shapes);
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "grid/layout.h"
 #include "storage/store.h"
@@ -13,6 +14,10 @@ namespace ninecell::detail {
 /// row of a query is a run or two; and only occupied strips exist, so empty space is nearly free.
 inline constexpr int kStripShift = 4;
 inline constexpr int kStripCells = 1 << kStripShift;
+
+/// The most cells for each item that a bulk build counts through, which leaves a table of them.
+/// That takes about as long as hashing the item instead.
+inline constexpr double kTableCellsPerItem = 8;
 
 /// Names a strip: the cell it starts at, with the level in the low bits of x, which are spare.
 struct StripKey {
@@ -29,6 +34,14 @@ struct StripKey {
     const std::int32_t x = packed[0] & -kStripCells;
     return {{x + first, packed[1], packed[2]}, {x + last, packed[1], packed[2]}};
   }
+  /// The order of a bulk build: row by row, from the coarsest level down.
+  friend bool operator<(const StripKey& a, const StripKey& b) {
+    const auto place = [](const StripKey& key) {
+      constexpr std::int64_t kHigh = std::int64_t{1} << 32;
+      return std::pair(key.packed[2] - key.level() * kHigh, key.packed[0] + key.packed[1] * kHigh);
+    };
+    return place(a) < place(b);
+  }
   friend bool operator==(const StripKey& a, const StripKey& b) {
     return ((a.packed[0] ^ b.packed[0]) | (a.packed[1] ^ b.packed[1]) |
             (a.packed[2] ^ b.packed[2])) == 0;
@@ -44,7 +57,7 @@ struct Home {
   int cell;
 
   template <int D, class T>
-  static Home of(const Layout<D, T>& layout, const Box<D, T>& box) {
+  NINECELL_INLINE static Home of(const Layout<D, T>& layout, const Box<D, T>& box) {
     const int level = layout.level_for(longest_side(box));
     return at(at_level(layout.cell_of(center(box)), level), level);
   }
@@ -56,6 +69,8 @@ struct Home {
 
 /// Cell c holds the slots from `edges[c]` up to `edges[c + 1]`. Spare slots follow the last cell.
 struct Strip {
+  static constexpr int kSpare = kStripCells;
+
   std::array<Slot, kStripCells + 1> edges;
   Slot limit;
   StripKey key;
@@ -71,26 +86,22 @@ struct Strip {
     limit = block.limit;
   }
 
-  /// Frees a slot in `cell`: each later cell moves its first item to its end. There must be room.
+  /// Turns the free slot `gap` of cell `from` into one of cell `to`, and returns that. Each cell on
+  /// the way moves one item from one of its ends to the other. The spare slots count as `kSpare`.
   template <class Store>
-  Slot open_slot(int cell, Store& store) {
-    Slot gap = edges.back()++;
-    for (int later = kStripCells - 1; later > cell; --later) {
-      const Slot first = edges[later]++;
-      if (first != gap) store.transfer(first, gap);
-      gap = first;
-    }
+  Slot carry_gap(Slot gap, int from, int to, Store& store) {
+    std::array<Slot, kStripCells + 2> chain;
+    chain[0] = gap;
+    std::size_t count = 1;
+    const auto pass = [&](Slot next) {  // with no branch on empty cells, which come at random
+      chain[count] = next;
+      count += next != gap ? 1 : 0;
+      gap = next;
+    };
+    for (int cell = from; cell < to; ++cell) pass(--edges[cell + 1]);
+    for (int cell = from; cell > to; --cell) pass(edges[cell]++);
+    store.shift({chain.data(), count});
     return gap;
-  }
-
-  /// The reverse: this cell and each later one move their last item into the gap.
-  template <class Store>
-  void close_slot(int cell, Slot gap, Store& store) {
-    for (int end = cell + 1; end <= kStripCells; ++end) {
-      const Slot last = --edges[end];
-      if (last != gap) store.transfer(last, gap);
-      gap = last;
-    }
   }
 };
 

@@ -8,63 +8,7 @@
 namespace ninecell::detail {
 
 template <int D, class T, class Directory>
-bool StripGrid<D, T, Directory>::arrange(const Source<D, T>& source, bool growing,
-                                         Executor* executor) {
-  const Layout<D, T> layout = planner_.plan(source, growing, layout_);
-  KeySorter& keys = store_.sorter();
-  if (!sorter_.sort(source, layout, keys, executor)) return false;
-  std::size_t count = 0;
-  sorter_.for_each_strip(keys, [&](const StripKey&, const Slot*) { ++count; });
-  if (count > strips_.capacity() && !strips_.reserve(count + count / 16)) return false;
-  if (!directory_.reserve(layout.all_cells(), layout.top_level, count)) return false;
-
-  layout_ = layout;
-  store_.reset(source);
-  store_.fill(source, 0, executor);
-  directory_.reset(layout.all_cells(), layout.top_level, count, strips_);
-  strips_.set_size(count);
-  empty_strips_ = levels_ = 0;
-  std::array<Run, kMaxLevels> level_slots{};
-  StripIndex index = 0;
-  sorter_.for_each_strip(keys, [&](const StripKey& key, const Slot* edges) {
-    Strip& strip = strips_[index];
-    std::copy_n(edges, strip.edges.size(), strip.edges.begin());
-    strip.limit = edges[kStripCells];
-    strip.key = key;
-    directory_.insert(key, index++);
-    levels_ |= 1U << key.level();
-    Run& level = level_slots[key.level()];
-    level = {level.size() == 0 ? edges[0] : level.begin, strip.limit};
-  });
-  for (int level = 0; level < kMaxLevels; ++level)
-    reach_[level] = reach_of(store_.columns(), level_slots[level]);
-  list_tables(source.survey.centers);
-  return true;
-}
-
-template <int D, class T, class Directory>
-void StripGrid<D, T, Directory>::list_tables(const Box<D, T>& centers) {
-  table_count_ = 0;
-  if (sorter_.lattice().count() == 0) return;
-  const CellRange cells = layout_.range_of(centers);
-  for (int level = kMaxLevels - 1; level >= 0; --level) {
-    if ((levels_ >> level & 1) == 0) continue;
-    CellTable<D, T>& table = tables_[table_count_++];
-    table.origin = layout_.origin;
-    table.cell_size = layout_.cell_size;
-    for (int axis = 0; axis < D; ++axis) {
-      table.limits.min[axis] = static_cast<T>(cells.min[axis]);
-      table.limits.max[axis] = static_cast<T>(cells.max[axis]);
-    }
-    table.shift = kLevelShift * level;
-    table.reach = reach_[level];
-    sorter_.lattice().describe(level, store_.sorter().starts(), table);
-  }
-}
-
-template <int D, class T, class Directory>
-Strip* StripGrid<D, T, Directory>::find_or_add_strip(const StripKey& key) {
-  if (const StripIndex index = directory_.find(key); index != kNoStrip) return &strips_[index];
+Strip* StripGrid<D, T, Directory>::add_strip(const StripKey& key) {
   if (!directory_.make_room(strips_.size() + 1) || !strips_.push_back({{}, 0, key})) return nullptr;
   directory_.insert(key, static_cast<StripIndex>(strips_.size() - 1));
   ++empty_strips_;
@@ -85,45 +29,108 @@ bool StripGrid<D, T, Directory>::make_room(Strip& strip) {
   return made;
 }
 
+/// A strip with room for one more item. Null if memory ran out.
 template <int D, class T, class Directory>
-bool StripGrid<D, T, Directory>::add(const Item<D, T>& item) {
-  const Home home = Home::of(layout_, item.box);
-  Strip* strip = find_or_add_strip(home.strip);
-  if (strip == nullptr || (strip->block().full() && !make_room(*strip))) return false;
-  if (strip->run().size() == 0) --empty_strips_;
-  store_.add(strip->open_slot(home.cell, store_), item);
-  levels_ |= 1U << home.strip.level();
-  if (store_.columns().boxes) extend_reach(reach_[home.strip.level()], item.box);
-  planner_.note_added(center(item.box));
-  return true;
+NINECELL_INLINE Strip* StripGrid<D, T, Directory>::open_strip(const StripKey& key) {
+  const StripIndex index = directory_.find(key);
+  Strip* strip = index != kNoStrip ? &strips_[index] : add_strip(key);
+  return strip == nullptr || (strip->block().full() && !make_room(*strip)) ? nullptr : strip;
 }
 
 template <int D, class T, class Directory>
-void StripGrid<D, T, Directory>::erase(Slot slot) {
-  const Home home = Home::of(layout_, store_.columns().box(slot));
+NINECELL_INLINE void StripGrid<D, T, Directory>::add_to(Strip& strip, int cell,
+                                                        const Item<D, T>& item) {
+  if (strip.run().size() == 0) --empty_strips_;
+  store_.add(strip.carry_gap(strip.edges.back(), Strip::kSpare, cell, store_), item);
+  levels_ |= 1U << strip.key.level();
+  if (store_.columns().boxes) extend_reach(reach_[strip.key.level()], item.box);
+  planner_.note_added(center(item.box));
+}
+
+template <int D, class T, class Directory>
+NINECELL_INLINE void StripGrid<D, T, Directory>::erase_from(const Home& home, Slot slot) {
   Strip& strip = strips_[directory_.find(home.strip)];
+  tags_.forget(store_.columns().ids[slot]);
   store_.forget(slot);
-  strip.close_slot(home.cell, slot, store_);
+  strip.carry_gap(slot, home.cell, Strip::kSpare, store_);
   if (strip.run().size() == 0) ++empty_strips_;
   planner_.note_erased();
 }
 
 template <int D, class T, class Directory>
-bool StripGrid<D, T, Directory>::overwrite(Slot slot, const Box<D, T>& box) {
+bool StripGrid<D, T, Directory>::add(const Item<D, T>& item) {
+  const Home home = home_of(item.box);
+  Strip* strip = open_strip(home.strip);
+  if (strip != nullptr) add_to(*strip, home.cell, item);
+  return strip != nullptr;
+}
+
+template <int D, class T, class Directory>
+void StripGrid<D, T, Directory>::erase(Slot slot) {
+  erase_from(home_of(store_.columns().box(slot)), slot);
+}
+
+template <int D, class T, class Directory>
+bool StripGrid<D, T, Directory>::nudge(Id id, const Box<D, T>& to) {
+  if (id >= tags_.id_end()) return false;
+  // Both reads, and the writes, miss the cache. Starting them first lets them overlap.
+  const std::uint32_t tag = tags_[id];
+  const Slot slot = store_.listed_slot(id);
   const Columns<D, T>& columns = store_.columns();
-  if (columns.boxes) {
-    const Home home = Home::of(layout_, box);
-    if (home != Home::of(layout_, columns.box(slot))) return false;
-    extend_reach(reach_[home.strip.level()], box);
-  } else {
-    std::int32_t moved = 0;
-    for (int axis = 0; axis < D; ++axis) {
-      moved |= layout_.cell_along(axis, box.min[axis]) ^
-               layout_.cell_along(axis, columns.min[axis][slot]);
+  for (const T* column : columns.min) NINECELL_PREFETCH(column + slot);
+  if (!tags_.matches(tag, to)) return false;
+  columns.set_box(slot, to);
+  return true;
+}
+
+template <int D, class T, class Directory>
+void StripGrid<D, T, Directory>::tag_points() {
+  const Columns<D, T>& columns = store_.columns();
+  if (!tags_.open(layout_, store_.extent(), columns.boxes ? 0 : store_.id_end())) return;
+  for (const Strip& strip : strips_) {
+    for (Slot slot = strip.edges.front(); slot < strip.edges.back(); ++slot) {
+      tags_.set(columns.ids[slot], columns.box(slot));
     }
-    if (moved != 0) return false;
   }
-  store_.set_box(slot, box);
+}
+
+/// It asks the new cell whether it holds the slot, since that read need not wait for the id table.
+template <int D, class T, class Directory>
+bool StripGrid<D, T, Directory>::overwrite(Slot slot, const Box<D, T>& box) {
+  const Home home = home_of(box);
+  const StripIndex strip = directory_.find(home.strip);
+  if (strip == kNoStrip) return false;
+  NINECELL_PREFETCH(&strips_[strip].limit);
+  if (!strips_[strip].run(home.cell, home.cell).holds(slot)) return false;
+  if (store_.columns().boxes) extend_reach(reach_[home.strip.level()], box);
+  store_.columns().set_box(slot, box);
+  return true;
+}
+
+template <int D, class T, class Directory>
+bool StripGrid<D, T, Directory>::relocate(Id id, const Box<D, T>& to) {
+  if (!tags_.is_open()) [[unlikely]]
+    tag_points();
+  const Slot slot = store_.listed_slot(id);
+  const Item<D, T> item{id, to, store_.columns().masks[slot]};
+  const Home from = home_of(store_.columns().box(slot));
+  const Home home = home_of(to);
+  Strip& old_strip = strips_[directory_.find(from.strip)];
+  NINECELL_PREFETCH(&old_strip.edges[from.cell]);
+  NINECELL_PREFETCH(&old_strip.key);
+  if (home.strip == from.strip) {
+    store_.put(old_strip.carry_gap(slot, from.cell, home.cell, store_), item);
+    if (store_.columns().boxes) extend_reach(reach_[home.strip.level()], to);
+    planner_.note_added(center(to));
+  } else {
+    Strip* strip = open_strip(home.strip);
+    if (strip == nullptr) return false;
+    store_.columns().prefetch(strip->edges[home.cell + 1]);
+    store_.columns().prefetch(strip->edges.back());
+    erase_from(from, store_.listed_slot(id));  // making room may have moved it
+    add_to(*strip, home.cell, item);
+  }
+  tags_.set(id, to);
   return true;
 }
 
@@ -133,31 +140,6 @@ void StripGrid<D, T, Directory>::settle() {
   const bool littered = empty_strips_ > strips_.size() / 2 + store_.size() / 16 + 16;
   if (littered || planner_.stale(store_.size())) [[unlikely]]
     static_cast<void>(this->rebuild(true));
-}
-
-template <int D, class T, class Directory>
-const char* StripGrid<D, T, Directory>::find_fault() const {
-  std::size_t empty = 0;
-  for (const Strip& strip : strips_) {
-    if (directory_.find(strip.key) != &strip - strips_.data())
-      return "the directory misplaces a strip";
-    if (!std::is_sorted(strip.edges.begin(), strip.edges.end()) || !store_.owns(strip.block())) {
-      return "a strip's slots are out of order";
-    }
-    if (strip.run().size() == 0) ++empty;
-    const int level = strip.key.level();
-    for (int cell = 0; cell < kStripCells; ++cell) {
-      for (Slot slot = strip.edges[cell]; slot < strip.edges[cell + 1]; ++slot) {
-        const Box<D, T> box = store_.columns().box(slot);
-        if (Home::of(layout_, box) != Home{strip.key, cell}) return "an item is in the wrong cell";
-        if ((levels_ >> level & 1) == 0 ||
-            !contains(inflate(box_at(center(box)), reach_[level]), box)) {
-          return "an item reaches further than its level knows";
-        }
-      }
-    }
-  }
-  return empty == empty_strips_ ? nullptr : "the count of empty strips is wrong";
 }
 
 }  // namespace ninecell::detail

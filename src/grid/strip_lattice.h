@@ -32,6 +32,7 @@ class StripLattice {
     return count;
   }
 
+  [[nodiscard]] int top_level() const { return top_level_; }
   [[nodiscard]] std::size_t count() const { return count_; }
 
   [[nodiscard]] std::uint32_t number(const StripKey& key) const {

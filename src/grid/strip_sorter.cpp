@@ -1,5 +1,6 @@
 #include "grid/strip_sorter.h"
 
+#include <numeric>
 #include <utility>
 
 #include "base/stamp.h"
@@ -11,8 +12,8 @@ namespace {
 /// A key must fit 32 bits.
 constexpr std::size_t kMaxStrips = (std::size_t{1} << (32 - kStripShift)) - 1;
 
-/// Counting through this many empty cells takes about as long as hashing one row.
-constexpr double kCellsPerRow = 8;
+/// With this many rows for each, strips that may turn out empty cost too little to count them.
+constexpr std::size_t kRowsPerStrip = 12;
 
 /// The level of each row of a chunk, and its cell at level 0.
 template <int D>
@@ -71,16 +72,18 @@ void for_each_cell(const Source<D, T>& source, const Layout<D, T>& layout, Share
 }  // namespace
 
 template <int D, class T>
-bool StripSorter<D, T>::sort(const Source<D, T>& source, const Layout<D, T>& layout,
-                             KeySorter& sorter, Executor* executor) {
+bool StripSorter<D, T>::write_keys(const Source<D, T>& source, const Layout<D, T>& layout,
+                                   KeySorter& sorter, Executor* executor) {
   const std::size_t last_found = found_.size();
   lattice_ = {};
   found_.clear();
+
   if (source.size() == 0) return true;
 
   const CellRange cells = layout.range_of(source.survey.centers);
   const int top_level = layout.level_for(source.survey.longest_side);
-  const double affordable = kCellsPerRow * static_cast<double>(source.size()) / kStripCells + 16;
+  const double affordable =
+      kTableCellsPerItem * static_cast<double>(source.size()) / kStripCells + 16;
   if (StripLattice::count_for(cells, top_level) <= std::min<double>(affordable, kMaxStrips)) {
     lattice_ = StripLattice(cells, top_level);
     write_dense_keys(source, layout, sorter.keys(), executor);
@@ -90,10 +93,19 @@ bool StripSorter<D, T>::sort(const Source<D, T>& source, const Layout<D, T>& lay
     table_.reset(expected);
     if (!write_sparse_keys(source, layout, sorter.keys())) return false;
   }
-  if (!sorter.reserve_keys((lattice_.count() + found_.size()) * kStripCells, executor))
-    return false;
-  sorter.sort(executor);
-  return true;
+  return sorter.reserve_keys((lattice_.count() + found_.size()) * kStripCells, executor);
+}
+
+template <int D, class T>
+std::size_t StripSorter<D, T>::most_strips(std::span<const std::uint32_t> keys, std::size_t room) {
+  const std::size_t possible = lattice_.count() + found_.size();
+  ranks_.clear();
+  if (lattice_.count() <= std::max(room, keys.size() / kRowsPerStrip) || !ranks_.resize(possible)) {
+    return possible;
+  }
+  std::fill(ranks_.begin(), ranks_.end(), 0);
+  for (const std::uint32_t key : keys) ranks_[key / kStripCells] = 1;
+  return std::reduce(ranks_.begin(), ranks_.end());
 }
 
 template <int D, class T>
@@ -125,14 +137,8 @@ bool StripSorter<D, T>::write_sparse_keys(const Source<D, T>& source, const Layo
                 });
   if (!fits || !ranks_.resize(found_.size())) return false;
 
-  const auto row_order = [](const StripKey& key) {
-    const auto pair = [](std::int64_t high, std::int64_t low) {
-      return high * (std::int64_t{1} << 32) + low;
-    };
-    return std::pair(pair(key.level(), key.packed[2]), pair(key.packed[1], key.packed[0]));
-  };
   std::sort(found_.begin(), found_.end(),
-            [&](const Found& a, const Found& b) { return row_order(a.key) < row_order(b.key); });
+            [](const Found& a, const Found& b) { return a.key < b.key; });
   for (StripIndex rank = 0; rank < found_.size(); ++rank) ranks_[found_[rank].index] = rank;
   for (std::size_t row = 0; row < source.size(); ++row) {
     keys[row] = ranks_[keys[row] / kStripCells] * kStripCells + keys[row] % kStripCells;

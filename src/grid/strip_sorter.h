@@ -1,14 +1,15 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 
 #include "grid/strip_lattice.h"
 #include "grid/strip_table.h"
 
 namespace ninecell::detail {
 
-/// Sorts the rows of a bulk build by strip and cell, with the strips in row order so that
-/// neighbours in space are neighbours in memory.
+/// Gives the rows of a bulk build keys that sort them by strip and cell, with the strips in row
+/// order so that neighbours in space are neighbours in memory.
 ///
 /// Where the data fills its bounding box, a cell's key is plain arithmetic. Where it is sparse,
 /// the strips that occur are found by hashing and then numbered.
@@ -19,10 +20,13 @@ class StripSorter {
       : table_(allocator), found_(allocator), ranks_(allocator) {}
 
   /// `sorter` must have room for the rows. False if memory ran out.
-  [[nodiscard]] bool sort(const Source<D, T>& source, const Layout<D, T>& layout, KeySorter& sorter,
-                          Executor* executor);
+  [[nodiscard]] bool write_keys(const Source<D, T>& source, const Layout<D, T>& layout,
+                                KeySorter& sorter, Executor* executor);
+  /// No fewer than the strips that the keys occupy, and not many more unless there is `room`
+  /// already.
+  std::size_t most_strips(std::span<const std::uint32_t> keys, std::size_t room);
 
-  /// Calls `visit(key, edges)` for each occupied strip of the last sort, in order.
+  /// Calls `visit(key, edges)` for each occupied strip, in order, once the keys are sorted.
   template <class Visit>
   void for_each_strip(const KeySorter& sorter, const Visit& visit) const {
     const Slot* edges = sorter.starts();
@@ -34,7 +38,7 @@ class StripSorter {
     for (const Found& strip : found_) visit_next(strip.key);
   }
 
-  /// Empty if the last sort was sparse.
+  /// Empty if the data is sparse.
   [[nodiscard]] const StripLattice& lattice() const { return lattice_; }
 
   [[nodiscard]] std::size_t bytes() const {

@@ -1,6 +1,9 @@
 #include "base/stamp.h"
-#include "grid/strip_grid_queries.h"
+#include "grid/strip_grid_build.h"
+#include "grid/strip_grid_outward.h"
+#include "grid/strip_grid_regions.h"
 #include "grid/strip_grid_updates.h"
+#include "grid/strip_grid_walks.h"
 #include "hash/hash_directory.h"
 
 namespace ninecell::detail {

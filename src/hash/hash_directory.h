@@ -15,7 +15,8 @@ class HashDirectory : public StripTable {
                                   .box_crowd = 4,
                                   .cells_per_item = kInfinity<double>,
                                   .max_cells = kInfinity<double>,
-                                  .row_multiple = 1};
+                                  .row_multiple = 1,
+                                  .wants_table = true};
 
   using StripTable::StripTable;
 

@@ -5,7 +5,7 @@
 #include "base/stamp.h"
 #include "base/tasks.h"
 #include "grid/reach.h"
-#include "tree/descent.h"
+#include "tree/point_descent.h"
 
 namespace ninecell::detail {
 namespace {
@@ -52,7 +52,6 @@ bool Hybrid<D, T>::arrange(const Source<D, T>& source, bool growing, Executor* e
                    for (std::size_t row = rows.begin; row < rows.end; ++row)
                      keys[row] = roots.root_for(shapes[row]);
                  });
-  sorter.sort(executor);
   roots_ = roots;
   store_.reset(source);
   store_.fill(source, 0, executor);
@@ -109,67 +108,84 @@ void Hybrid<D, T>::settle() {
   Base::settle();
 }
 
-template <int D, class T>
-CellRange Hybrid<D, T>::range_of(const Box<D, T>& bounds) const {
-  return roots_.layout.range_of(inflate(bounds, reach_));
-}
-
-/// Descends the trees of the cells in `range`, except those that are `done`.
+/// Descends the trees of the cells in `range`. Roots are siblings, a few at a time along each row.
 template <int D, class T>
 template <class Guide>
-bool Hybrid<D, T>::descend_cells(const CellRange& range, const CellRange* done,
-                                 Guide& guide) const {
-  const auto visit = [&](const CellAt& cell) {
-    return (done != nullptr && done->holds(cell)) ||
-           descend(forest_.nodes(), roots_.root_at(cell), guide);
-  };
-  if (range.count() <= static_cast<double>(used_.size())) return for_each_cell_of(range, visit);
-  // A huge query costs no more than the occupied cells.
-  return std::all_of(used_.begin(), used_.end(),
-                     [&](const CellAt& cell) { return !range.holds(cell) || visit(cell); });
+bool Hybrid<D, T>::descend_cells(const CellRange& range, Guide& guide) const {
+  if (range.empty()) return true;
+  if (range.count() > 4 * static_cast<double>(used_.size())) {
+    // A huge query costs no more than the occupied cells.
+    return std::all_of(used_.begin(), used_.end(), [&](const CellAt& cell) {
+      return !range.holds(cell) || descend(forest_, roots_.root_at(cell), guide);
+    });
+  }
+  CellRange row_starts = range;
+  row_starts.max[0] = range.min[0];
+  return for_each_cell_of(row_starts, [&](const CellAt& start) {
+    const NodeIndex first = roots_.root_at(start);
+    const auto end = static_cast<NodeIndex>(first + range.width(0));
+    for (NodeIndex eldest = first - first % kChildren<D>; eldest < end; eldest += kChildren<D>) {
+      const std::uint32_t siblings =
+          (1U << std::min(end - eldest, kChildren<D>)) - (1U << (std::max(first, eldest) - eldest));
+      if (!descend(forest_, eldest, siblings, 0, guide)) return false;
+    }
+    return true;
+  });
+}
+
+template <int D, class T>
+template <class Guide>
+bool Hybrid<D, T>::descend_outside(Guide& guide) const {
+  return forest_.nodes()[0].total == 0 || descend(forest_, 0, guide);
 }
 
 template <int D, class T>
 void Hybrid<D, T>::collect(const Probe<D, T>& probe, RunBatch& batch) const {
   RegionGuide<D, T> guide{probe, batch};
-  if (descend(forest_.nodes(), 0, guide)) descend_cells(range_of(probe.bounds), nullptr, guide);
+  if (!descend_outside(guide)) return;
+  const CellRange range = roots_.layout.range_of(probe.centers(reach_));
+  if (range.min == range.max) {
+    descend_to_region(forest_, roots_.root_at(range.min), guide);
+  } else {
+    descend_cells(range, guide);
+  }
 }
 
-/// Starts in the cell of the query, and widens the block until the bound lies inside it.
+/// Starts in the cell of the query, and widens the block until the k-th best lies inside it.
 template <int D, class T>
 void Hybrid<D, T>::seek(NearestSearch<D, T>& search) const {
   NearestGuide<D, T> guide{search};
   CellRange done = roots_.layout.rings_around(search.at(), 0);
-  if (!descend(forest_.nodes(), roots_.root_at(done.min), guide) ||
-      !descend(forest_.nodes(), 0, guide))
+  if (!descend_to_nearest(forest_, roots_.root_at(done.min), guide) || !descend_outside(guide))
     return;
+  const auto visit = [&](const CellRange& part) { return descend_cells(part, guide); };
   for (std::int64_t rings = 1;; rings *= 2) {
-    CellRange block = range_of(search.bound().bounds());
-    if (done.holds(block.min) && done.holds(block.max)) return;
-    const CellRange limit = roots_.layout.rings_around(search.at(), rings);
-    const bool last = limit.count() > static_cast<double>(used_.size());
-    if (!last) block = block.within(limit);
-    if (!descend_cells(block, &done, guide) || last) return;
-    done = limit;
+    const Box<D, T> near = inflate(box_at(search.at()), search.reach());
+    const CellRange wanted = roots_.layout.range_of(inflate(near, reach_));
+    if (done.holds(wanted.min) && done.holds(wanted.max)) return;
+    const CellRange block = roots_.layout.rings_around(search.at(), rings);
+    const bool last = block.count() > 4 * static_cast<double>(used_.size());
+    if (!for_each_part(last ? wanted : wanted.within(block), done, visit) || last) return;
+    done = block;
   }
 }
 
 template <int D, class T>
 void Hybrid<D, T>::cast(Caster<D, T>& caster) const {
   RayGuide<D, T> guide{caster};
-  if (!descend(forest_.nodes(), 0, guide)) return;
+  if (!descend_outside(guide)) return;
   caster.march(store_.extent(), 2 * roots_.layout.cell_size, used_.size() / 8 + 4,
-               [&](const Box<D, T>& bounds) { descend_cells(range_of(bounds), nullptr, guide); });
+               [&](const Box<D, T>& path) {
+                 descend_cells(roots_.layout.range_of(inflate(path, reach_)), guide);
+               });
 }
 
 template <int D, class T>
 void Hybrid<D, T>::collect_rings(const Point<D, T>& at, std::uint32_t rings,
-                                 Observer<D, T>* observer, RunBatch& batch) const {
-  const CellRange block = roots_.layout.rings_around(at, rings);
-  const Probe<D, T> near{roots_.layout.hull_of(block, 0), {}, kAllMasks, observer};
-  if (store_.columns().boxes) return collect(near, batch);
-  RegionGuide<D, T> guide{near, batch};
-  if (descend(forest_.nodes(), 0, guide)) descend_cells(block, nullptr, guide);
+                                 const Probe<D, T>& probe, RunBatch& batch) const {
+  if (store_.columns().boxes) return collect(probe, batch);
+  RegionGuide<D, T> guide{probe, batch};
+  if (descend_outside(guide)) descend_cells(roots_.layout.rings_around(at, rings), guide);
 }
 
 template <int D, class T>

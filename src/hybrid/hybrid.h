@@ -28,8 +28,11 @@ class Hybrid final : public ForestPartition<D, T> {
   void collect(const Probe<D, T>& probe, RunBatch& batch) const override;
   void seek(NearestSearch<D, T>& search) const override;
   void cast(Caster<D, T>& caster) const override;
-  void collect_rings(const Point<D, T>& at, std::uint32_t rings, Observer<D, T>* observer,
+  void collect_rings(const Point<D, T>& at, std::uint32_t rings, const Probe<D, T>& probe,
                      RunBatch& batch) const override;
+  [[nodiscard]] Box<D, T> ring_bounds(const Point<D, T>& at, std::uint32_t rings) const override {
+    return roots_.layout.hull_of(roots_.layout.rings_around(at, rings), 0);
+  }
 
   void for_each_cell(Visitor<Cell<D, T>> visitor) const override;
   void describe(Stats<D, T>& stats) const override;
@@ -65,7 +68,7 @@ class Hybrid final : public ForestPartition<D, T> {
   static CellWish wish_for(const Config<D, T>& config) {
     return {.crowd = config.crowd_threshold / 3.0,
             .box_crowd = config.crowd_threshold / 3.0,
-            .cells_per_item = 0.5,
+            .cells_per_item = 0.125,
             .max_cells = kMaxFixedNodes,
             .row_multiple = 1};
   }
@@ -74,9 +77,10 @@ class Hybrid final : public ForestPartition<D, T> {
     return roots_.root_for(box);
   }
   void note_used(NodeIndex root, const CellAt& cell);
-  [[nodiscard]] CellRange range_of(const Box<D, T>& bounds) const;
   template <class Guide>
-  bool descend_cells(const CellRange& range, const CellRange* done, Guide& guide) const;
+  bool descend_cells(const CellRange& range, Guide& guide) const;
+  template <class Guide>
+  bool descend_outside(Guide& guide) const;
 
   Roots roots_;
   Point<D, T> reach_;    // how far the items in cells extend from their centres

@@ -5,8 +5,9 @@
 
 #include "base/hints.h"
 #include "base/stamp.h"
-#include "ninecell/index.h"
+#include "index/engine.h"
 #include "query/batch.h"
+#include "query/nearest_in_table.h"
 #include "query/row_writer.h"
 
 namespace ninecell {
@@ -38,40 +39,63 @@ std::size_t tasks_for(std::size_t count, const Options& options) {
   return options.observer != nullptr ? 1 : task_count(options.executor, count, kQueriesPerTask);
 }
 
-/// Runs `ask(row, buffer)` for each row, in spatial order. `address(row)` is where its input is.
-template <int D, class T, class Value, class Options, class Place, class Address, class Ask>
-Status fill_rows(const Index<D, T>& index, std::size_t count, Rows<Value>& rows,
-                 const Options& options, const Place& place, const Address& address,
-                 const Ask& ask) {
-  RowWriter<Value> writer(rows);
-  if (count >= UINT32_MAX) return kTooManyQueries;
-  const std::size_t tasks = tasks_for(count, options);
-  const bool reorder = std::min(count, index.size()) >= kWorthSorting;
-  if (!writer.open(count, tasks) ||
-      (reorder && !sort_in_space<D, T>(writer.sorter(), count, place, options.executor))) {
-    return writer.fail(kOutOfMemory);
-  }
-  const std::uint32_t* order = writer.sorter().order();
-  const Status status =
-      ask_each(options.executor, tasks, count, [&](std::size_t task, std::size_t step) {
-        const std::size_t row = reorder ? order[step] : step;
-        if (reorder && step + 8 < count) {
-          NINECELL_PREFETCH(address(order[step + 8]));
-          NINECELL_PREFETCH(&writer.rows()[order[step + 8]]);
-        }
-        Buffer<Value>& found = writer.scratch(task);
-        if (Status asked = ask(row, found); !asked) return asked.at_row(row);
-        return writer.write(task, row, static_cast<Id>(row), found) ? Status() : kOutOfMemory;
-      });
-  return status ? status : writer.fail(status);
-}
+/// A batch that fills `Rows`. `place(row)` is where a query is in space, and `address(row)` where
+/// it is in memory.
+template <int D, class T, class Place, class Address>
+struct Batch {
+  const Index<D, T>& index;
+  const Engine<D, T>* engine;
+  std::size_t count;
+  Place place;
+  Address address;
 
-template <int D, class T, class Ask>
-Status fill_hits(const Index<D, T>& index, std::span<const Sweep<D, T>> sweeps, Rows<Hit<T>>& hits,
-                 const QueryOptions<D, T>& options, const Ask& ask) {
-  return fill_rows(
-      index, sweeps.size(), hits, options, [&](std::size_t row) { return sweeps[row].start.min; },
-      [&](std::size_t row) { return &sweeps[row]; }, ask);
+  /// Runs `answer(writer, task, row)` for each row, in spatial order.
+  template <class Value, class Options, class Answer>
+  Status write_rows(Rows<Value>& rows, const Options& options, const Answer& answer) const {
+    RowWriter<Value> writer(rows);
+    if (count >= UINT32_MAX) return kTooManyQueries;
+    const std::size_t tasks = tasks_for(count, options);
+    const bool reorder = std::min(count, index.size()) >= kWorthSorting;
+    if (!writer.open(count, tasks) ||
+        (reorder && !sort_in_space(writer.workspace(), count, place, table(), options.executor))) {
+      return writer.fail(kOutOfMemory);
+    }
+    const std::uint32_t* order = writer.workspace().order.data();
+    const Status status =
+        ask_each(options.executor, tasks, count, [&](std::size_t task, std::size_t step) {
+          if (reorder && step + 8 < count) {
+            NINECELL_PREFETCH(address(order[step + 8]));
+            NINECELL_PREFETCH(&writer.rows()[order[step + 8]]);
+          }
+          return answer(writer, task, reorder ? order[step] : step);
+        });
+    return status ? status : writer.fail(status);
+  }
+
+  /// The same with a single query, `ask(row, buffer)`.
+  template <class Value, class Options, class Ask>
+  Status fill_rows(Rows<Value>& rows, const Options& options, const Ask& ask) const {
+    return write_rows(rows, options,
+                      [&](RowWriter<Value>& writer, std::size_t task, std::size_t row) {
+                        return writer.write_answer(task, row, ask);
+                      });
+  }
+
+  [[nodiscard]] const CellTable<D, T>* table() const {
+    if (engine == nullptr || engine->partition().cell_tables().empty()) return nullptr;
+    return &engine->partition().cell_tables().back();
+  }
+};
+
+template <int D, class T, class Place, class Address>
+Batch(const Index<D, T>&, const Engine<D, T>*, std::size_t, Place, Address)
+    -> Batch<D, T, Place, Address>;
+
+template <int D, class T>
+auto batch_of(const Index<D, T>& index, const Engine<D, T>* engine,
+              std::span<const Sweep<D, T>> sweeps) {
+  return Batch{index, engine, sweeps.size(), [=](std::size_t row) { return sweeps[row].start.min; },
+               [=](std::size_t row) { return &sweeps[row]; }};
 }
 
 /// Stores `ask(row)` for each row.
@@ -137,12 +161,14 @@ Status Index<D, T>::all_hits(const Sweep& sweep, Buffer<Hit<T>>& hits,
 
 template <int D, class T>
 Status Index<D, T>::query(Regions regions, Rows<Id>& hits, const QueryOptions& options) const {
-  return fill_rows(
-      *this, regions.size(), hits, options, [&](std::size_t row) { return place_of(regions[row]); },
-      [&](std::size_t row) {
-        return regions[row].visit([](const auto& shape) -> const void* { return &shape; });
-      },
-      [&](std::size_t row, Buffer<Id>& found) { return query(regions[row], found, options); });
+  const auto address = [&](std::size_t row) {
+    return regions[row].visit([](const auto& shape) -> const void* { return &shape; });
+  };
+  const Batch batch{*this, engine(), regions.size(),
+                    [&](std::size_t row) { return place_of(regions[row]); }, address};
+  return batch.fill_rows(hits, options, [&](std::size_t row, Buffer<Id>& found) {
+    return query(regions[row], found, options);
+  });
 }
 
 template <int D, class T>
@@ -161,32 +187,47 @@ Status Index<D, T>::any(Regions regions, Buffer<bool>& found, const QueryOptions
 template <int D, class T>
 Status Index<D, T>::nearest(Strided<Point> at, std::size_t k, Rows<Neighbor<T>>& neighbors,
                             const NearestOptions& options) const {
-  return fill_rows(
-      *this, at.size(), neighbors, options, [&](std::size_t row) { return at[row]; },
-      [&](std::size_t row) { return at.address(row); },
-      [&](std::size_t row, Buffer<Neighbor<T>>& found) {
-        return nearest(at[row], k, found, options);
-      });
+  const Batch batch{*this, engine(), at.size(), [at](std::size_t row) { return at[row]; },
+                    [at](std::size_t row) { return at.address(row); }};
+  const auto ask = [&](std::size_t row, Buffer<Neighbor<T>>& found) {
+    return nearest(at[row], k, found, options);
+  };
+  const std::optional<NearestInTable<D, T>> short_cut =
+      batch.engine == nullptr ? std::nullopt : batch.engine->nearest_in_table(k, options);
+  if (!short_cut) return batch.fill_rows(neighbors, options, ask);
+
+  return batch.write_rows(neighbors, options, [&](auto& writer, std::size_t task, std::size_t row) {
+    Neighbor<T>* room = writer.room(task, kMaxRanked);
+    if (room == nullptr) return kOutOfMemory;
+    const std::optional<std::size_t> count =
+        short_cut->template find<Pace::kSweeping>(at[row], room);
+    if (!count) [[unlikely]]
+      return writer.write_answer(task, row, ask);
+    writer.commit(task, row, static_cast<Id>(row), {room, *count});
+    return Status();
+  });
 }
 
 template <int D, class T>
 Status Index<D, T>::first_hit(std::span<const Sweep> sweeps, Rows<Hit<T>>& hits,
                               const QueryOptions& options) const {
-  return fill_hits(*this, sweeps, hits, options, [&](std::size_t row, Buffer<Hit<T>>& found) {
-    found.clear();
-    const Result<std::optional<Hit<T>>> first = first_hit(sweeps[row], options);
-    if (!first.ok()) return first.status();
-    const std::optional<Hit<T>>& hit = first.value();
-    return !hit || found.push_back(*hit) ? Status() : kOutOfMemory;
-  });
+  return batch_of(*this, engine(), sweeps)
+      .fill_rows(hits, options, [&](std::size_t row, Buffer<Hit<T>>& found) {
+        found.clear();
+        const Result<std::optional<Hit<T>>> first = first_hit(sweeps[row], options);
+        if (!first.ok()) return first.status();
+        const std::optional<Hit<T>>& hit = first.value();
+        return !hit || found.push_back(*hit) ? Status() : kOutOfMemory;
+      });
 }
 
 template <int D, class T>
 Status Index<D, T>::all_hits(std::span<const Sweep> sweeps, Rows<Hit<T>>& hits,
                              const QueryOptions& options) const {
-  return fill_hits(*this, sweeps, hits, options, [&](std::size_t row, Buffer<Hit<T>>& found) {
-    return all_hits(sweeps[row], found, options);
-  });
+  return batch_of(*this, engine(), sweeps)
+      .fill_rows(hits, options, [&](std::size_t row, Buffer<Hit<T>>& found) {
+        return all_hits(sweeps[row], found, options);
+      });
 }
 
 #define NINECELL_STAMP(D, T) template class Index<D, T>;

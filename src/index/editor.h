@@ -17,8 +17,8 @@ inline constexpr Status kLengthsDiffer = invalid("the arrays of a bulk update di
 
 /// Checks updates and makes each one whole or not at all.
 ///
-/// Only adding an item to a structure can fail. So an item that changes cell is first added under
-/// a temporary id, and its old copy is erased once nothing can go wrong any more.
+/// Only adding an item to a structure can fail. So a patch first adds each item that changes cell
+/// under a temporary id, and erases the old copies once nothing can go wrong any more.
 template <int D, class T>
 class Editor {
  public:
@@ -34,15 +34,7 @@ class Editor {
   Status insert(const Item<D, T>& item);
   Status set_mask(Id id, Mask mask);
   Status remove(Id id);
-
-  Status move(Id id, const Box<D, T>& to) {
-    store_.thaw();
-    const Slot slot = store_.slot_of(id);
-    if (slot == kNoSlot) return kUnknownId;
-    if (Status status = check_box(to); !status) return status;
-    if (!store_.admit(to)) return kOutOfMemory;
-    return partition_.overwrite(slot, to) ? Status() : relocate(id, to);
-  }
+  Status move(Id id, const Box<D, T>& to);
 
   Status assign(const Shapes<D, T>& shapes, const BulkOptions& options);
   Status move(const Shapes<D, T>& to, const BulkOptions& options);
@@ -69,7 +61,6 @@ class Editor {
   template <class IdAt>
   Status check_distinct(std::size_t count, std::size_t id_end, const IdAt& id_at);
 
-  Status relocate(Id id, const Box<D, T>& to);
   Status apply_each(std::size_t count, ChangeAt change_at, std::size_t id_end, Executor* executor);
   bool patch(std::size_t count, ChangeAt change_at, std::size_t id_end);
   bool prepare(const Change<D, T>& change, Id temporary, Undo& undo);

@@ -170,7 +170,7 @@ bool Editor<D, T>::patch(std::size_t count, ChangeAt change_at, std::size_t id_e
     const bool overwritten = undo_[row].step == Undo::Step::kOverwritten;
     if (prepared < count) {  // memory ran out: go back
       if (added) partition_.erase(store_.slot_of(temporary(row)));
-      if (overwritten) store_.set_box(store_.slot_of(item.id), undo_[row].old_box);
+      if (overwritten) store_.columns().set_box(store_.slot_of(item.id), undo_[row].old_box);
     } else if (overwritten) {
       if (action == Action::kReplace) partition_.set_mask(store_.slot_of(item.id), item.mask);
     } else {

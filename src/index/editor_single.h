@@ -32,16 +32,15 @@ Status Editor<D, T>::insert(const Item<D, T>& item) {
 }
 
 template <int D, class T>
-Status Editor<D, T>::relocate(Id id, const Box<D, T>& to) {
-  const auto temporary = static_cast<Id>(store_.id_end());
-  const Mask mask = store_.columns().masks[store_.slot_of(id)];
-  const bool added = store_.admit_ids(temporary + 1) && partition_.add({temporary, to, mask});
-  if (added) {
-    partition_.erase(store_.slot_of(id));
-    store_.rename(temporary, id);
-  }
-  store_.trim_ids(temporary);
-  if (!added) return kOutOfMemory;
+Status Editor<D, T>::move(Id id, const Box<D, T>& to) {
+  store_.thaw();
+  const Slot slot = store_.slot_of(id);
+  if (slot == kNoSlot) return kUnknownId;
+  store_.columns().prefetch(slot);
+  if (Status status = check_box(to); !status) return status;
+  if (!store_.admit(to)) return kOutOfMemory;
+  if (partition_.overwrite(slot, to)) return {};
+  if (!partition_.relocate(id, to)) return kOutOfMemory;
   if (observer_ != nullptr) observer_->placed(id, partition_.cell_for(to));
   partition_.settle();
   return {};
@@ -58,8 +57,10 @@ Status Editor<D, T>::set_mask(Id id, Mask mask) {
 template <int D, class T>
 Status Editor<D, T>::remove(Id id) {
   store_.thaw();
-  if (store_.slot_of(id) == kNoSlot) return kUnknownId;
-  partition_.erase(store_.slot_of(id));
+  const Slot slot = store_.slot_of(id);
+  if (slot == kNoSlot) return kUnknownId;
+  store_.columns().prefetch(slot);
+  partition_.erase(slot);
   partition_.settle();
   return {};
 }

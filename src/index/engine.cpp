@@ -5,6 +5,7 @@
 
 #include "base/stamp.h"
 #include "geometry/checks.h"
+#include "geometry/frustum_bounds.h"
 #include "query/pair_search.h"
 #include "query/workspace_state.h"
 
@@ -44,18 +45,40 @@ template <int D, class T>
 template <class Consume>
 Status Engine<D, T>::search(Region<D, T> region, const QueryOptions<D, T>& options,
                             const Consume& consume) const {
-  return region.visit([&](const auto& shape) {
+  return region.visit([&]<class Shape>(const Shape& shape) {
     if (Status status = check_query(shape); !status) return status;
-    const auto test = test_for(shape);
+    const auto test = test_for(shape, store_.columns().boxes);
+    const auto sift = [&](const Family<D, T>& family) {
+      return kernels_.sift(family, test, options.mask);
+    };
     const auto may_touch = [&](const Box<D, T>& items) { return test.may_touch(items); };
-    const auto test_runs = [&](Runs runs) {
-      report_tested(options.observer, store_.columns(), runs);
+    const auto filter = [&](Runs runs) {
       return consume([&](Id* hits) {
         return kernels_.filter(store_.columns(), runs, test, options.mask, hits);
       });
     };
+    if (TableRows<D, T> rows;
+        options.observer == nullptr &&
+        rows.template find<Pace::kAlone>(partition_->cell_tables(), store_, test.bounds())) {
+      filter(rows.runs());
+      return Status();
+    }
+
+    const auto test_runs = [&](Runs runs) {
+      report_tested(options.observer, store_.columns(), runs);
+      store_.prefetch(runs);
+      return filter(runs);
+    };
     RunBatch batch(test_runs);
-    partition_->collect({test.bounds(), may_touch, options.mask, options.observer}, batch);
+    if constexpr (std::is_same_v<Shape, Frustum<D, T>>) {
+      std::optional<FrustumBounds<D, T>> bounds;  // trees never ask
+      const auto bound_centers = [&](const Point<D, T>& reach) {
+        return bounds ? (*bounds)(reach) : bounds.emplace(test, store_.extent())(reach);
+      };
+      partition_->collect({test.bounds(), options.observer, sift, may_touch, bound_centers}, batch);
+    } else {
+      partition_->collect({test.bounds(), options.observer, sift, may_touch}, batch);
+    }
     batch.flush();
     return Status();
   });
@@ -111,7 +134,11 @@ Status Engine<D, T>::candidates(const Point<D, T>& at, std::uint32_t rings, Buff
     return stored;
   };
   RunBatch batch(keep_all);
-  partition_->collect_rings(at, rings, options.observer, batch);
+  const BoxTest<D, T> block{partition_->ring_bounds(at, rings)};
+  const auto sift = [&](const Family<D, T>& family) {
+    return kernels_.sift(family, block, options.mask);
+  };
+  partition_->collect_rings(at, rings, {block.box, options.observer, sift}, batch);
   batch.flush();
   return finish({}, stored, options.sorted, found);
 }
@@ -120,9 +147,17 @@ template <int D, class T>
 Status Engine<D, T>::nearest(const Point<D, T>& at, std::size_t k, Buffer<Neighbor<T>>& neighbors,
                              const NearestOptions<D, T>& options) const {
   neighbors.clear();
+  if (const auto short_cut = nearest_in_table(k, options);
+      short_cut && neighbors.reserve(kMaxRanked)) {
+    if (const std::optional<std::size_t> count =
+            short_cut->template find<Pace::kAlone>(at, neighbors.data())) {
+      neighbors.set_size(*count);
+      return {};
+    }
+  }
   if (Status status = check_query(Sphere<D, T>{at, options.max_distance}); !status) return status;
   if (k == 0 || store_.size() == 0) return {};
-  NearestSearch<D, T> best(kernels_, store_.columns(), at, k, options, neighbors);
+  NearestSearch<D, T> best(kernels_, store_, at, k, options, neighbors);
   partition_->seek(best);
   if (best.finish()) return {};
   neighbors.clear();

@@ -4,6 +4,7 @@
 
 #include "index/editor.h"
 #include "ninecell/config.h"
+#include "query/nearest_in_table.h"
 #include "query/partition.h"
 
 namespace ninecell::detail {
@@ -23,7 +24,9 @@ class Engine final : public Index<D, T> {
   Status insert(Id id, const Box<D, T>& box, Mask mask) override {
     return editor_.insert({id, box, mask});
   }
-  Status move(Id id, const Box<D, T>& to) override { return editor_.move(id, to); }
+  Status move(Id id, const Box<D, T>& to) override {
+    return partition_->nudge(id, to) ? Status() : editor_.move(id, to);
+  }
   Status set_mask(Id id, Mask mask) override { return editor_.set_mask(id, mask); }
   Status remove(Id id) override { return editor_.remove(id); }
   Status assign(const Shapes<D, T>& shapes, const BulkOptions& options) override {
@@ -70,6 +73,16 @@ class Engine final : public Index<D, T> {
     partition_->for_each_cell(visitor);
   }
   [[nodiscard]] Tree<D, T>* tree() override { return partition_->tree(); }
+
+  // For batches.
+
+  [[nodiscard]] const Partition<D, T>& partition() const { return *partition_; }
+  [[nodiscard]] std::optional<NearestInTable<D, T>> nearest_in_table(
+      std::size_t k, const NearestOptions<D, T>& options) const {
+    const CellTable<D, T>* table = NearestInTable<D, T>::table_for(*partition_, k, options);
+    if (table == nullptr) return std::nullopt;
+    return NearestInTable<D, T>(kernels_, store_, *table, k, options);
+  }
 
  private:
   Status find_pairs(const Index<D, T>* other, T radius, PairSink& sink,

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <cstring>
 
 #include "base/errors.h"
+#include "base/hints.h"
 #include "base/stamp.h"
 #include "base/tasks.h"
 #include "ninecell/index.h"
@@ -16,11 +18,6 @@ namespace {
 
 using detail::PairSink;
 using Find = Callback<Status(PairSink&)>;
-
-Pair pair_of(Id subject, Id partner, bool one_index) {
-  if (one_index) return {std::min(subject, partner), std::max(subject, partner)};
-  return {subject, partner};
-}
 
 class PairStore final : public PairSink {
  public:
@@ -52,18 +49,37 @@ class PairStore final : public PairSink {
     Buffer<Pair>& pairs = task == 0 ? pairs_ : later_tasks_[task - 1].scratch<Pair>();
     std::size_t count = 0;
     for (const Row<Id>& row : rows) count += row.size();
-    if (!pairs.resize(pairs.size() + count)) {
+    if (!pairs.reserve(pairs.size() + count + kSpareIds)) {
       failed_ = true;
       return false;
     }
-    Pair* next = pairs.end() - count;
+    Pair* next = pairs.end();
+    const Id may_swap = one_index_ ? ~Id{0} : 0;
     for (const Row<Id> row : rows) {
-      for (const Id partner : row) *next++ = pair_of(row.subject(), partner, one_index_);
+      // Always a few, since most rows are short and a branch on their length would be mispredicted.
+      std::size_t done = 0;
+      do {
+        write_few(row.subject(), row.data() + done, may_swap, next + done);
+        done += kSpareIds;
+      } while (done < row.size());
+      next += row.size();
     }
+    pairs.set_size(pairs.size() + count);
     return true;
   }
 
  private:
+  static void write_few(Id subject, const Id* partners, Id may_swap, Pair* out) {
+    std::array<Id, kSpareIds> ids;
+    std::memcpy(ids.data(), partners, sizeof(ids));
+    NINECELL_UNROLL(1)  // or it is not turned into vector code
+    for (std::size_t i = 0; i < kSpareIds; ++i) {
+      const Id swap = ids[i] < subject ? (ids[i] ^ subject) & may_swap : 0;
+      out[i].a = subject ^ swap;
+      out[i].b = ids[i] ^ swap;
+    }
+  }
+
   bool gather() {
     std::size_t count = pairs_.size();
     for (detail::TaskMemory& task : later_tasks_) count += task.scratch<Pair>().size();
@@ -88,7 +104,9 @@ class PairStream final : public PairSink {
   bool take(std::size_t /*task*/, std::span<const Row<Id>> rows) override {
     for (const Row<Id>& row : rows) {
       for (const Id partner : row) {
-        if (!visitor_(pair_of(row.subject(), partner, one_index_))) return false;
+        const bool swap = one_index_ && partner < row.subject();
+        if (!visitor_(swap ? Pair{partner, row.subject()} : Pair{row.subject(), partner}))
+          return false;
       }
     }
     return true;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <type_traits>
 
+#include "base/hints.h"
 #include "kernels/shuffles.h"
 
 // Highway compiles the rest of this file once for each instruction set. Vectors whose width is not
@@ -24,6 +25,7 @@
 #include "kernels/lane_cells.h"
 #include "kernels/lane_nearest.h"
 #include "kernels/lane_sweep.h"
+#include "kernels/lane_families.h"
 // clang-format on
 
 namespace ninecell::detail::HWY_NAMESPACE {
@@ -42,6 +44,9 @@ constexpr Kernels<D, T> kKernels{
     .narrow = narrow<T>,
     .rank = rank<T>,
     .sweep = sweep<D, T>,
+    .sifts = {sift<D, T, BoxTest<D, T>>, sift<D, T, NearTest<D, T>>, sift<D, T, FrustumTest<D, T>>},
+    .sift_by_distance = sift_by_distance<D, T>,
+    .sift_by_time = sift_by_time<D, T>,
     .open_pack = open_pack<D, T>,
     .pack = pack<D, T>,
     .match = match<D, T>,

@@ -10,6 +10,7 @@
 #include "ninecell/inspect.h"
 #include "ninecell/results.h"
 #include "storage/cell_table.h"
+#include "storage/family.h"
 
 namespace ninecell::detail {
 
@@ -67,17 +68,29 @@ struct Kernels {
              Filter<ConeTest<D, T>>>
       filters;
 
-  /// Like a filter, and also writes the squared distances.
-  std::size_t (*measure)(const Columns<D, T>&, Runs, const NearTest<D, T>&, Mask, Id* ids,
-                         T* squares);
-  /// Drops, in place, most of the entries that cannot be among the `k` nearest.
-  std::size_t (*narrow)(Id* ids, T* squares, std::size_t count, std::size_t k);
-  /// Takes the roots, and writes the entries to `sorted` by (distance, id). Quadratic in `count`.
-  void (*rank)(Id* ids, T* squares, std::size_t count, Neighbor<T>* sorted);
+  /// Writes the ids and squared distances of the items whose squares are within `limit`.
+  std::size_t (*measure)(const Columns<D, T>&, Runs, const Point<D, T>& from, T limit, Mask,
+                         Id* ids, T* squares);
+  /// Of at least `k` entries, drops most that cannot be among the `k` nearest, and lowers `limit`.
+  std::size_t (*narrow)(Id* ids, T* squares, std::size_t count, std::size_t k, T& limit);
+  /// Takes the roots of some entries, and writes at least the first `k` by (distance, id) to
+  /// `sorted`, which has room for all. Quadratic in `count`.
+  void (*rank)(const Id* ids, T* squares, std::size_t count, std::size_t k, Neighbor<T>* sorted);
 
   /// Writes the slots that the sweep's hull touches by `max_t`, and when it first does.
   std::size_t (*sweep)(const Columns<D, T>&, Runs, const SweepTest<D, T>&, T max_t, Mask,
                        Slot* slots, T* ts);
+
+  /// Returns a bit for each sibling that may hold an item that passes.
+  template <class Test>
+  using Sift = std::uint32_t (*)(const Family<D, T>&, const Test&, Mask);
+
+  std::tuple<Sift<BoxTest<D, T>>, Sift<NearTest<D, T>>, Sift<FrustumTest<D, T>>> sifts;
+  /// These also write, for every sibling, the least square or t that an item in it can have.
+  std::uint32_t (*sift_by_distance)(const Family<D, T>&, const Point<D, T>& from, T limit, Mask,
+                                    T* squares);
+  std::uint32_t (*sift_by_time)(const Family<D, T>&, const SweepTest<D, T>&, Stretch<T> within,
+                                Mask, T* ts);
 
   /// Returns the box around the group and, unless siblings are absent, starts the pack with it.
   Box<D, T> (*open_pack)(Match<D, T>&);
@@ -98,6 +111,22 @@ struct Kernels {
   std::size_t filter(const Columns<D, T>& columns, Runs runs, const Test& test, Mask mask,
                      Id* ids) const {
     return std::get<Filter<Test>>(filters)(columns, runs, test, mask, ids);
+  }
+
+  template <class Test>
+  [[nodiscard]] std::uint32_t sift(const Family<D, T>& family, const Test& test, Mask mask) const {
+    return std::get<Sift<Test>>(sifts)(family, test, mask);
+  }
+
+  /// A cone's exact test may pass a box yet fail one around it, so it cannot judge nodes.
+  [[nodiscard]] std::uint32_t sift(const Family<D, T>& family, const ConeTest<D, T>& test,
+                                   Mask mask) const {
+    std::uint32_t passed = sift(family, test.range, mask);
+    for (std::uint32_t sibling = 0; sibling < family.kSize; ++sibling) {
+      if ((passed >> sibling & 1) != 0 && !test.may_touch(family.box(sibling)))
+        passed ^= 1U << sibling;
+    }
+    return passed;
   }
 };
 

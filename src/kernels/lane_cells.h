@@ -4,63 +4,70 @@
 HWY_BEFORE_NAMESPACE();
 namespace ninecell::detail::HWY_NAMESPACE {
 
-template <int D, class T, bool kBoxes, bool kLater, bool kMasked>
-struct CellStep {
-  LaneBoxes<D, T, kBoxes> own;
-  hn::Vec<IdTag<T>> own_id;
-  Vec<T> limit;
-  Columns<D, T> partners;
-  Mask mask;
+/// The rows of cells in one ring around a cell, and its own.
+template <int D>
+constexpr std::size_t kRingLines = D == 2 ? 3 : 9;
 
-  HWY_INLINE Id* operator()(std::size_t slot, Bits live, Id* out) const {
-    const Tag<T> lanes;
-    const IdTag<T> words;
-    const auto ids = hn::LoadU(words, partners.ids + slot);
-    auto near =
-        hn::Le(squared_distances(LaneBoxes<D, T, kBoxes>::load(partners, slot), own), limit);
-    if constexpr (!kLater && sizeof(T) == sizeof(Id)) {
-      near = hn::AndNot(hn::RebindMask(lanes, hn::Eq(ids, own_id)), near);
-    } else if constexpr (!kLater) {
-      live &= ~bits_of(words, hn::Eq(ids, own_id));
+constexpr std::size_t kNoSelf = SIZE_MAX;
+
+/// Writes the ids of those in one stretch of a row that are near `own`, except slot `self`.
+template <bool kMasked, int D, class T, bool kBoxes>
+HWY_INLINE Id* match_stretch(const Columns<D, T>& partners, std::size_t slot, std::size_t end,
+                             std::size_t self, const LaneBoxes<D, T, kBoxes>& own, Vec<T> limit,
+                             Mask mask, Id* out) {
+  // Eight slots even if none is left: a branch on that would cost more.
+  constexpr std::uint32_t kStep = std::max(kLanes<T>, 8U);
+  for (;; slot += kStep) {
+    const bool is_last = end - slot <= kStep;
+    Bits live = HWY_LIKELY(is_last) ? (Bits{1} << (end - slot)) - 1 : ~Bits{0};
+    if (self != kNoSelf) live &= ~(Bits{self - slot < kStep} << (self - slot) % 32);
+    for (std::uint32_t i = 0; i < kStep; i += kLanes<T>) {
+      const Bits allowed = kMasked ? admitted<T>(partners.masks + slot + i, mask) : ~Bits{0};
+      out = store_near(partners, slot + i, own, limit, allowed & live >> i, out);
     }
-    if constexpr (kMasked) live &= admitted<T>(partners.masks + slot, mask);
-    const Bits hits = live & bits_of(lanes, near);
-    store_chosen(words, ids, hits, out);
-    return out + hwy::PopCount(hits);
+    if (HWY_LIKELY(is_last)) return out;
   }
-};
+}
 
-template <bool kBoxes, bool kLater, bool kMasked, int D, class T>
+/// With `kRing`, the members are among the partners, in the middle of `kRingLines` rows. That is
+/// the usual case, and its loop is unrolled.
+template <bool kBoxes, bool kMasked, bool kRing, int D, class T>
 HWY_NOINLINE std::size_t match_windows(const CellMatch<D, T>& job, const Windows& windows,
                                        Slot& next, std::span<Id>& room, Row<Id>* rows) {
-  const Columns<D, T>& members = *job.members;
-  const Id alien =
-      job.siblings == Siblings::kAbsent ? UINT32_MAX : 0;  // makes an id match no other
-  CellStep<D, T, kBoxes, kLater, kMasked> step{
-      {}, {}, hn::Set(Tag<T>(), job.limit), *job.partners, job.other_mask};
+  const Columns<D, T> partners = *job.partners;
+  const Columns<D, T> members = kRing ? partners : *job.members;
+  const Vec<T> limit = hn::Set(Tag<T>(), job.limit);
+  const Siblings siblings = job.siblings;
+  const std::size_t group_end = job.group.end;
   Id* out = room.data();
   const Id* const last_start = room.data() + room.size() - windows.most_partners - kMaxLanes;
   Row<Id>* row = rows;
-  Slot member = next;
-  for (std::size_t i = 0; member < job.group.end && out <= last_start; ++member, ++i) {
+  std::size_t member = next;
+  for (std::size_t i = 0; member < group_end && out <= last_start; ++member, ++i) {
     if (kMasked && (members.masks[member] & job.mask) == 0) continue;
-    const Id id = members.ids[member];
-    step.own = LaneBoxes<D, T, kBoxes>::repeat(members.box(member));
-    step.own_id = hn::Set(IdTag<T>(), id | alien);
+    const auto own = LaneBoxes<D, T, kBoxes>::repeat(members.box(member));
     const std::size_t from = windows.from[i];
     const std::size_t to = windows.to[i];
     Id* const first = out;
-    for (const Slot* const* line = windows.lines; line != windows.lines_end; ++line) {
-      const Slot end = (*line)[to];
-      Slot slot = kLater ? std::min(std::max((*line)[from], member + 1), end) : (*line)[from];
-      for (; HWY_UNLIKELY(end - slot > kLanes<T>); slot += kLanes<T>)
-        out = step(slot, ~Bits{0}, out);
-      // One vector even if nothing is left: a branch on that would cost more.
-      out = step(slot, (Bits{1} << (end - slot)) - 1, out);
+    if constexpr (kRing) {
+      NINECELL_UNROLL(9)
+      for (std::size_t line = 0; line < kRingLines<D>; ++line) {
+        const std::size_t self = line == kRingLines<D> / 2 ? static_cast<Slot>(member) : kNoSelf;
+        out = match_stretch<kMasked>(partners, windows.lines[line][from], windows.lines[line][to],
+                                     self, own, limit, job.other_mask, out);
+      }
+    } else {
+      const std::size_t self = siblings == Siblings::kOthers ? member : kNoSelf;
+      const std::size_t least = siblings == Siblings::kLater ? member + 1 : 0;
+      for (const Slot* const* line = windows.lines; line != windows.lines_end; ++line) {
+        const std::size_t end = (*line)[to];
+        const std::size_t slot = std::min(std::max<std::size_t>((*line)[from], least), end);
+        out = match_stretch<kMasked>(partners, slot, end, self, own, limit, job.other_mask, out);
+      }
     }
-    *row++ = Row<Id>(id, first, static_cast<std::size_t>(out - first));
+    *row++ = Row<Id>(members.ids[member], first, static_cast<std::size_t>(out - first));
   }
-  next = member;
+  next = static_cast<Slot>(member);
   room = room.subspan(static_cast<std::size_t>(out - room.data()));
   return static_cast<std::size_t>(row - rows);
 }
@@ -68,24 +75,24 @@ HWY_NOINLINE std::size_t match_windows(const CellMatch<D, T>& job, const Windows
 template <int D, class T>
 std::size_t match_cells(const CellMatch<D, T>& job, Slot& next, std::span<Id>& room,
                         Row<Id>* rows) {
-  const bool later = job.siblings == Siblings::kLater;
+  const Run group{next, job.group.end};
+  const bool own_pairs = job.siblings == Siblings::kLater && job.table->slots.holds(next);
   Windows windows;
-  const bool own_table = later && job.table->slots.holds(next);
-  if (!windows.find(job, {next, job.group.end}, own_table) ||
-      windows.most_partners + kMaxLanes > room.size()) {
+  if (!windows.find(job, group, own_pairs) || windows.most_partners + kMaxLanes > room.size()) {
     return 0;
   }
   // The box formula is exact for points too, so the rarer cases share it.
   const bool boxes = job.members->boxes || job.partners->boxes;
-  const bool masked = (job.mask & job.other_mask) != kAllMasks;
-  auto* loop =
-      later ? match_windows<true, true, true, D, T> : match_windows<true, false, true, D, T>;
-  if (!masked && own_table && windows.most_partners <= kMaxMatchRows) {
-    loop = boxes ? match_teams<true, D, T> : match_teams<false, D, T>;
-  } else if (!masked && later) {
+  auto* loop = match_windows<true, false, false, D, T>;
+  if ((job.mask & job.other_mask) != kAllMasks) {
     loop = match_windows<true, true, false, D, T>;
-  } else if (!masked && !boxes) {
-    loop = match_windows<false, false, false, D, T>;
+  } else if (own_pairs && windows.most_partners <= kMaxMatchRows) {
+    loop = boxes ? match_teams<true, D, T> : match_teams<false, D, T>;
+  } else if (!boxes) {
+    const bool is_ring =
+        job.siblings == Siblings::kOthers && windows.surround(group, kRingLines<D>);
+    loop = is_ring ? match_windows<false, false, true, D, T>
+                   : match_windows<false, false, false, D, T>;
   }
   return loop(job, windows, next, room, rows);
 }

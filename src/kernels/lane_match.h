@@ -17,13 +17,13 @@ HWY_INLINE void append(const LaneBoxes<D, T, kBoxes>& items, const Id* ids, Bits
   size += static_cast<std::uint32_t>(hwy::PopCount(chosen));
 }
 
-template <int D, class T>
+template <bool kBoxes = true, int D, class T>
 HWY_INLINE Box<D, T> bounds_of(const Columns<D, T>& columns, Run run) {
   const Tag<T> lanes;
   const auto first = LaneBoxes<D, T, true>::repeat(columns.box(run.begin));
   auto bounds = first;
   for (Slot slot = run.begin; slot < run.end; slot += kLanes<T>) {
-    const auto items = LaneBoxes<D, T, true>::load(columns, slot);
+    const auto items = LaneBoxes<D, T, kBoxes>::load(columns, slot);
     const auto live = hn::FirstN(lanes, run.end - slot);
     for (int axis = 0; axis < D; ++axis) {
       bounds.min[axis] =

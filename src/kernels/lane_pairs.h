@@ -1,6 +1,6 @@
-// The pairs within one sparse table, with the roles turned round: eight members stay in registers
-// and their partners pass one by one. Few steps find anything, so each only notes its bits, and the
-// ids are written afterwards for those that did.
+// The pairs within one sparse table, with the roles turned round: a team of eight members stays in
+// registers, and the few partners that are near the team pass one by one. Most steps find nothing,
+// so each only notes its bits, and the ids are written afterwards for those that did.
 
 HWY_BEFORE_NAMESPACE();
 namespace ninecell::detail::HWY_NAMESPACE {
@@ -35,8 +35,33 @@ struct Team {
 
 /// For each step: the partner, and its team's place in the group above the bits that it hit.
 struct Steps {
-  Slot partners[kMaxMatchRows + kMaxLanes];
-  std::uint32_t tags[kMaxMatchRows + kMaxLanes];
+  static constexpr std::size_t kRoom = kMaxMatchRows + 2 * kMaxLanes;
+
+  Slot partners[kRoom];
+  std::uint32_t tags[kRoom];
+
+  /// Lists from step `count` the partners in `run` that touch `around`, and returns the new count.
+  template <bool kBoxes, int D, class T>
+  HWY_INLINE std::size_t list(const Columns<D, T>& columns, Run run, const BoxTest<D, T>& around,
+                              std::size_t count) {
+    constexpr std::uint32_t kStep = std::max(kLanes<T>, 8U);
+    const IdTag<float> words;
+    do {
+      Bits near = 0;
+      for (std::uint32_t i = 0; i < kStep; i += kLanes<T>) {
+        near |= passes(around, LaneBoxes<D, T, kBoxes>::load(columns, run.begin + i)) << i;
+      }
+      near &= (Bits{1} << std::min(run.size(), kStep)) - 1;
+      for (std::uint32_t i = 0; i < kStep; i += kLanes<float>) {
+        const Bits part = near >> i & first_lanes<float>(kStep);
+        store_chosen(words, hn::Add(hn::Iota(words, i), hn::Set(words, run.begin)), part,
+                     partners + count);
+        count += hwy::PopCount(part);
+      }
+      run.begin += kStep;
+    } while (run.begin < run.end);
+    return count;
+  }
 
   /// Keeps the steps that hit something, and returns how many there are.
   HWY_INLINE std::size_t keep_hits(std::size_t count) {
@@ -50,6 +75,23 @@ struct Steps {
       kept += hwy::PopCount(hit);
     }
     return kept;
+  }
+
+  /// Writes a row for each step, naming the members of `group` that its partner hit.
+  HWY_INLINE Id* write_rows(std::size_t count, const Id* ids, Slot group, Id* out,
+                            Row<Id>* rows) const {
+    const IdTag<float> words;
+    for (std::size_t step = 0; step < count; ++step) {
+      const Id* team = ids + group + (tags[step] >> kTeam);
+      Id* const first = out;
+      for (std::uint32_t i = 0; i < kTeam; i += kLanes<float>) {
+        const Bits hits = (tags[step] & ((1U << kTeam) - 1)) >> i & first_lanes<float>(kTeam);
+        store_chosen(words, hn::LoadU(words, team + i), hits, out);
+        out += hwy::PopCount(hits);
+      }
+      rows[step] = Row<Id>(ids[partners[step]], first, static_cast<std::size_t>(out - first));
+    }
+    return out;
   }
 };
 
@@ -67,6 +109,8 @@ HWY_NOINLINE std::size_t match_teams(const CellMatch<D, T>& job, const Windows& 
   for (; place < group.size() && count + windows.most_partners <= kMaxMatchRows; place += kTeam) {
     const std::uint32_t size = std::min(group.size() - place, kTeam);
     const Slot first = group.begin + place;
+    const BoxTest<D, T> around{
+        inflate(bounds_of<kBoxes>(columns, {first, first + size}), job.reach)};
     team.load(columns, first);
     std::uint32_t from = windows.from[place];
     std::uint32_t to = windows.to[place];
@@ -76,32 +120,21 @@ HWY_NOINLINE std::size_t match_teams(const CellMatch<D, T>& job, const Windows& 
       steps.partners[count] = first + i;
       steps.tags[count] = place << kTeam | (team.near(columns, first + i) & ((1U << i) - 1));
     }
-    const Bits live = (1U << size) - 1;
+    std::size_t listed = count;
     for (const Slot* const* line = windows.lines; line != windows.lines_end; ++line) {
-      const std::size_t end = (*line)[to];
-      for (std::size_t partner = std::max((*line)[from], first + size); partner < end;
-           ++partner, ++count) {
-        steps.partners[count] = static_cast<Slot>(partner);
-        steps.tags[count] = place << kTeam | (team.near(columns, partner) & live);
-      }
+      const Slot end = (*line)[to];
+      const Slot begin = std::min(std::max((*line)[from], first + size), end);
+      listed = steps.list<kBoxes>(columns, {begin, end}, around, listed);
+    }
+    for (const Bits live = (1U << size) - 1; count < listed; ++count) {
+      steps.tags[count] = place << kTeam | (team.near(columns, steps.partners[count]) & live);
     }
   }
   next = std::min(group.begin + place, group.end);
 
   count = steps.keep_hits(count);
-  Id* out = room.data();
-  for (std::size_t step = 0; step < count; ++step) {
-    const Id* ids = columns.ids + group.begin + (steps.tags[step] >> kTeam);
-    Id* const first = out;
-    for (std::uint32_t i = 0; i < kTeam; i += kLanes<float>) {
-      const Bits hits = (steps.tags[step] & ((1U << kTeam) - 1)) >> i & first_lanes<float>(kTeam);
-      store_chosen(IdTag<float>(), hn::LoadU(IdTag<float>(), ids + i), hits, out);
-      out += hwy::PopCount(hits);
-    }
-    rows[step] =
-        Row<Id>(columns.ids[steps.partners[step]], first, static_cast<std::size_t>(out - first));
-  }
-  room = room.subspan(static_cast<std::size_t>(out - room.data()));
+  const Id* end = steps.write_rows(count, columns.ids, group.begin, room.data(), rows);
+  room = room.subspan(static_cast<std::size_t>(end - room.data()));
   return count;
 }
 

@@ -3,36 +3,47 @@
 HWY_BEFORE_NAMESPACE();
 namespace ninecell::detail::HWY_NAMESPACE {
 
-template <int D, class T, bool kBoxes>
-HWY_INLINE Bits passes(const BoxTest<D, T>& test, const LaneBoxes<D, T, kBoxes>& items) {
-  const Tag<T> lanes;
-  const auto box = LaneBoxes<D, T, true>::repeat(test.box);
+template <int D, class T, bool kBoxes, class Lanes>
+HWY_INLINE Bits passes(const BoxTest<D, T>& test, const LaneBoxes<D, T, kBoxes, Lanes>& items) {
+  const auto box = LaneBoxes<D, T, true, Lanes>::repeat(test.box);
   auto inside = hn::And(hn::Le(items.min[0], box.max[0]), hn::Le(box.min[0], items.max[0]));
   for (int axis = 1; axis < D; ++axis) {
     inside = hn::And(inside, hn::And(hn::Le(items.min[axis], box.max[axis]),
                                      hn::Le(box.min[axis], items.max[axis])));
   }
-  return bits_of(lanes, inside);
+  return bits_of(Lanes(), inside);
 }
 
-template <int D, class T, bool kBoxes>
-HWY_INLINE Bits passes(const NearTest<D, T>& test, const LaneBoxes<D, T, kBoxes>& items) {
-  const Tag<T> lanes;
-  const Vec<T> squares = squared_distances(items, LaneBoxes<D, T, true>::repeat(test.core));
-  return bits_of(lanes, hn::Le(squares, hn::Set(lanes, test.limit)));
+template <int D, class T, bool kBoxes, class Lanes>
+HWY_INLINE Bits passes(const NearTest<D, T>& test, const LaneBoxes<D, T, kBoxes, Lanes>& items) {
+  const auto squares = squared_distances(items, LaneBoxes<D, T, true, Lanes>::repeat(test.core));
+  return bits_of(Lanes(), hn::Le(squares, hn::Set(Lanes(), test.limit)));
 }
 
+/// A `NearTest` around a point, which takes half the steps.
+template <int D, class T>
+struct BallTest {
+  Point<D, T> center;
+  T limit;
+};
+
 template <int D, class T, bool kBoxes>
-HWY_INLINE Bits passes(const FrustumTest<D, T>& test, const LaneBoxes<D, T, kBoxes>& items) {
-  const Tag<T> lanes;
-  Vec<T> least = hn::Zero(lanes);
-  for (const Plane<D, T>& plane : test.planes) {
-    Vec<T> side = hn::Zero(lanes);
+HWY_INLINE Bits passes(const BallTest<D, T>& test, const LaneBoxes<D, T, kBoxes>& items) {
+  const auto center = LaneBoxes<D, T, false>::repeat({test.center, test.center});
+  return bits_of(Tag<T>(), hn::Le(squared_distances(items, center), hn::Set(Tag<T>(), test.limit)));
+}
+
+template <int D, class T, bool kBoxes, class Lanes>
+HWY_INLINE Bits passes(const FrustumTest<D, T>& test, const LaneBoxes<D, T, kBoxes, Lanes>& items) {
+  const Lanes lanes;
+  auto least = hn::Zero(lanes);
+  for (const Plane<D, T>& plane : test.planes()) {
+    auto side = hn::Zero(lanes);
     for (int axis = 0; axis < D; ++axis) {
-      const Vec<T> normal = hn::Set(lanes, plane.normal[axis]);
-      Vec<T> furthest = hn::Mul(normal, items.min[axis]);
-      if constexpr (kBoxes) furthest = hn::Max(furthest, hn::Mul(normal, items.max[axis]));
-      side = axis == 0 ? furthest : hn::Add(side, furthest);
+      const auto normal = hn::Set(lanes, plane.normal[axis]);
+      auto furthest = items.min[axis];
+      if constexpr (kBoxes) furthest = hn::IfNegativeThenElse(normal, furthest, items.max[axis]);
+      side = axis == 0 ? hn::Mul(normal, furthest) : hn::Add(side, hn::Mul(normal, furthest));
     }
     least = hn::Min(least, hn::Add(side, hn::Set(lanes, plane.offset)));
   }
@@ -88,6 +99,10 @@ struct FilterStep {
 
 template <int D, class T, class Test>
 std::size_t filter(const Columns<D, T>& columns, Runs runs, const Test& test, Mask mask, Id* ids) {
+  if constexpr (std::is_same_v<Test, NearTest<D, T>>) {
+    if (is_point(test.core))
+      return filter(columns, runs, BallTest<D, T>{test.core.min, test.limit}, mask, ids);
+  }
   FilterStep<T, Test> step{test, columns.ids, ids};
   scan(columns, runs, mask, step);
   return static_cast<std::size_t>(step.out - ids);

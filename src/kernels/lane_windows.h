@@ -34,6 +34,13 @@ struct Windows {
   std::uint32_t from[kMaxGroup + kMaxLanes];  // indexes into each line
   std::uint32_t to[kMaxGroup + kMaxLanes];
   std::size_t most_partners;
+  std::size_t width;  // of each line, in cells
+
+  /// Whether there are `count` lines, and the group lies in the middle one.
+  [[nodiscard]] HWY_INLINE bool surround(Run group, std::size_t count) const {
+    return lines_end == lines + count && lines[count / 2][0] <= group.begin &&
+           group.end <= lines[count / 2][width];
+  }
 
   /// False if there are too many rows. `onward` leaves out those before the group's own.
   template <int D, class T>
@@ -55,10 +62,11 @@ struct Windows {
 
     const Slot** line = lines;
     most_partners = 0;
+    width = static_cast<std::size_t>(max[0] - min[0]) + 1;
     for (std::int32_t z = min[2]; z <= max[2]; ++z) {
       for (std::int32_t y = min[1]; y <= max[1]; ++y) {
         *line = table.line(min[0], y, z);
-        const Slot end = (*line)[max[0] - min[0] + 1];
+        const Slot end = (*line)[width];
         most_partners += end - **line;
         line += onward && end <= group.begin ? 0 : 1;
       }

@@ -69,10 +69,10 @@ HWY_INLINE void store_chosen(Lanes lanes, hn::Vec<Lanes> values, [[maybe_unused]
 }
 
 /// One box in each lane. If `kBoxes` is false they are points, and `max` repeats `min`.
-template <int D, class T, bool kBoxes>
+template <int D, class T, bool kBoxes, class Lanes = Tag<T>>
 struct LaneBoxes {
-  Vec<T> min[D];
-  Vec<T> max[D];
+  hn::Vec<Lanes> min[D];
+  hn::Vec<Lanes> max[D];
 
   // An implicit constructor would not get this instruction set, which NEON's vectors need.
   HWY_INLINE LaneBoxes() {}
@@ -80,8 +80,8 @@ struct LaneBoxes {
   static HWY_INLINE LaneBoxes load(const Columns<D, T>& columns, std::size_t slot) {
     LaneBoxes boxes;
     for (int axis = 0; axis < D; ++axis) {
-      boxes.min[axis] = hn::LoadU(Tag<T>(), columns.min[axis] + slot);
-      boxes.max[axis] = kBoxes ? hn::LoadU(Tag<T>(), columns.max[axis] + slot) : boxes.min[axis];
+      boxes.min[axis] = hn::LoadU(Lanes(), columns.min[axis] + slot);
+      boxes.max[axis] = kBoxes ? hn::LoadU(Lanes(), columns.max[axis] + slot) : boxes.min[axis];
     }
     return boxes;
   }
@@ -89,21 +89,26 @@ struct LaneBoxes {
   static HWY_INLINE LaneBoxes repeat(const Box<D, T>& box) {
     LaneBoxes boxes;
     for (int axis = 0; axis < D; ++axis) {
-      boxes.min[axis] = hn::Set(Tag<T>(), box.min[axis]);
-      boxes.max[axis] = kBoxes ? hn::Set(Tag<T>(), box.max[axis]) : boxes.min[axis];
+      boxes.min[axis] = hn::Set(Lanes(), box.min[axis]);
+      boxes.max[axis] = kBoxes ? hn::Set(Lanes(), box.max[axis]) : boxes.min[axis];
     }
     return boxes;
   }
 };
 
 /// Bit for bit what the scalar `squared_distance` gives.
-template <int D, class T, bool kA, bool kB>
-HWY_INLINE Vec<T> squared_distances(const LaneBoxes<D, T, kA>& a, const LaneBoxes<D, T, kB>& b) {
-  Vec<T> sum = hn::Zero(Tag<T>());
+template <int D, class T, bool kA, bool kB, class Lanes>
+HWY_INLINE hn::Vec<Lanes> squared_distances(const LaneBoxes<D, T, kA, Lanes>& a,
+                                            const LaneBoxes<D, T, kB, Lanes>& b) {
+  auto sum = hn::Zero(Lanes());
   for (int axis = 0; axis < D; ++axis) {
-    Vec<T> gap = hn::Sub(a.min[axis], b.max[axis]);
-    if constexpr (kA || kB) {
-      gap = hn::Max(hn::Max(gap, hn::Sub(b.min[axis], a.max[axis])), hn::Zero(Tag<T>()));
+    auto gap = hn::Sub(b.min[axis], a.max[axis]);
+    if constexpr (kA && kB) {
+      gap = hn::Max(hn::Max(gap, hn::Sub(a.min[axis], b.max[axis])), hn::Zero(Lanes()));
+    } else if constexpr (kA) {  // from a point to where it is clamped: the same but for the sign
+      gap = hn::Sub(b.min[axis], hn::Min(hn::Max(b.min[axis], a.min[axis]), a.max[axis]));
+    } else if constexpr (kB) {
+      gap = hn::Sub(a.min[axis], hn::Min(hn::Max(a.min[axis], b.min[axis]), b.max[axis]));
     }
     sum = axis == 0 ? hn::Mul(gap, gap) : hn::Add(sum, hn::Mul(gap, gap));
   }
@@ -115,11 +120,14 @@ HWY_INLINE Vec<T> squared_distances(const LaneBoxes<D, T, kA>& a, const LaneBoxe
 template <bool kBoxes, int D, class T, class Step>
 HWY_INLINE void scan_as(Columns<D, T> columns, Runs runs, Mask mask, Step& step) {
   for (const Run run : runs) {
-    for (Slot slot = run.begin; slot < run.end; slot += kLanes<T>) {
+    // One vector even of an empty run: a branch on that would cost more.
+    Slot slot = run.begin;
+    do {
       Bits live = first_lanes<T>(run.end - slot);
       if (mask != kAllMasks) live &= admitted<T>(columns.masks + slot, mask);
       step(slot, LaneBoxes<D, T, kBoxes>::load(columns, slot), live);
-    }
+      slot += kLanes<T>;
+    } while (slot < run.end);
   }
 }
 

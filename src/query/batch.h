@@ -1,60 +1,34 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "base/errors.h"
-#include "base/key_sorter.h"
 #include "base/tasks.h"
-#include "geometry/box_math.h"
+#include "query/tiling.h"
+#include "query/workspace_state.h"
 
 namespace ninecell::detail {
 
 inline constexpr std::size_t kQueriesPerTask = 256;
 
-/// Sorts `count` queries by where they are, so that each finds its cells still in the cache.
-/// `place(row)` may be anything, even NaN. False if memory ran out.
+/// Writes the rows of `count` queries to `workspace.order`, by where they are. `table` is that of
+/// the index, if it has one. False if memory ran out.
 template <int D, class T, class Place>
-bool sort_in_space(KeySorter& sorter, std::size_t count, const Place& place, Executor* executor) {
-  // Bands of tiles, a few queries to a tile.
-  const int bits = std::min(static_cast<int>(std::bit_width(count / 8)), 21) / D;
-  const auto tiles = static_cast<T>(1 << bits);
-  if (!sorter.reserve_rows(count) || !sorter.reserve_keys(std::size_t{1} << (bits * D), executor))
-    return false;
-
-  // The bounds of a sample, less its extremes, so that one outlier does not spoil the order.
-  constexpr std::size_t kSamples = 128;
-  Point<D, T> low;
-  Point<D, T> scale;
-  for (int axis = 0; axis < D; ++axis) {
-    std::array<T, kSamples> sample;
-    for (std::size_t i = 0; i < kSamples; ++i) {
-      const T value = place((2 * i + 1) * count / (2 * kSamples))[axis];
-      sample[i] = std::abs(value) <= kMaxCoordinate<T> ? value : 0;
-    }
-    std::sort(sample.begin(), sample.end());
-    low[axis] = sample[1];
-    scale[axis] = tiles / std::max(sample[kSamples - 2] - low[axis], 1 / kMaxCoordinate<T>);
-  }
-
-  std::uint32_t* keys = sorter.keys();
-  for_each_share(
-      executor, task_count(executor, count, 64 * kQueriesPerTask), count, [&](Share share) {
-        for (std::size_t row = share.begin; row < share.end; ++row) {
-          const Point<D, T> at = place(row);
-          std::uint32_t key = 0;
-          for (int axis = D - 1; axis >= 0; --axis) {
-            const T tile =
-                std::min(std::max(T{0}, (at[axis] - low[axis]) * scale[axis]), tiles - 1);
-            key = key << bits | static_cast<std::uint32_t>(tile);
-          }
-          keys[row] = key;
-        }
-      });
-  sorter.sort(executor);
+bool sort_in_space(WorkspaceState& workspace, std::size_t count, const Place& place,
+                   const CellTable<D, T>* table, Executor* executor) {
+  std::optional<Tiling<D, T>> tiling;
+  if (table != nullptr) tiling = Tiling<D, T>::along_rows(count, *table);
+  if (!tiling) tiling = Tiling<D, T>::over_queries(count, place);
+  if (!workspace.reserve_sort(count, tiling->count(), executor)) return false;
+  for_each_share(executor, task_count(executor, count, kBuildGrain), count,
+                 [tiles = *tiling, place, keys = workspace.sorter.keys()](Share rows) {
+                   for (std::size_t row = rows.begin; row < rows.end; ++row)
+                     keys[row] = tiles.tile_at(place(row));
+                 });
+  workspace.sorter.sort(workspace.order.data(), executor);
   return true;
 }
 

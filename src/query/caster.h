@@ -25,6 +25,15 @@ class Caster {
   [[nodiscard]] const Point<D, T>& direction() const { return test_.sweep.direction; }
   [[nodiscard]] const QueryOptions<D, T>& options() const { return options_; }
 
+  /// The greatest t that is still wanted.
+  [[nodiscard]] T until() const { return std::min(until_, max_t_); }
+
+  /// The siblings that may hold a hit, and the least t of each.
+  std::uint32_t sift(const Family<D, T>& family, T* ts) const {
+    return kernels_.sift_by_time(family, test_, {std::max(after_, T{0}), until()}, options_.mask,
+                                 ts);
+  }
+
   [[nodiscard]] bool may_touch(const Box<D, T>& items) const {
     const Stretch<T> part = test_.clip(items, {std::max(after_, T{0}), until()});
     return part.enter <= part.exit;
@@ -45,7 +54,7 @@ class Caster {
     return max_t_ >= 0;
   }
 
-  /// For structures with no hierarchy: cuts the ray into steps about `length` long and calls
+  /// For structures with no hierarchy: cuts the ray into steps up to `length` long and calls
   /// `look` with a box around each. A hit is reported only in the step that holds its t, so it
   /// does not matter that steps overlap. After `budget` steps, the rest is taken as one.
   template <class Look>
@@ -53,11 +62,13 @@ class Caster {
     T speed = 0;
     for (int axis = 0; axis < D; ++axis) speed = std::max(speed, std::abs(direction()[axis]));
     const T step = std::max(length, longest_side(test_.hull)) / speed;
+    T next_step = step / 3;  // most rays hit something early
     const Stretch<T> whole = test_.clip(extent, {0, max_t_});
     for (T from = whole.enter; from <= whole.exit && after_ < std::min(whole.exit, max_t_);
          from = after_) {
       const T end = std::min(whole.exit, max_t_);
-      until_ = budget-- > 0 ? std::min(from + step, end) : end;
+      until_ = budget-- > 0 ? std::min(from + next_step, end) : end;
+      next_step = std::min(2 * next_step, step);
       look(test_.bounds({from, until_}));
       after_ = until_;
     }
@@ -66,8 +77,6 @@ class Caster {
   }
 
  private:
-  [[nodiscard]] T until() const { return std::min(until_, max_t_); }
-
   /// The hit of a round shape. Keeping it inside the hull's stretch makes all pruning safe.
   [[nodiscard]] T refine(const Box<D, T>& box) const {
     const Stretch<T> part = test_.clip(box, {test_.rounded_hit(box), kInfinity<T>});

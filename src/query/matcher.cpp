@@ -6,12 +6,14 @@
 #include <utility>
 
 #include "base/stamp.h"
+#include "query/table_rows.h"
 
 namespace ninecell::detail {
 namespace {
 
 /// Up to this many partners in the stretch of a row that a member sees, tables beat packs.
-constexpr int kSparseRow = 9;
+constexpr int kSparseRow = 12;
+constexpr int kSparseRowForPairs = 20;
 
 std::size_t slots_in(Runs runs) {
   std::size_t slots = 0;
@@ -52,7 +54,8 @@ Matcher<D, T>::Matcher(const MatchJob<D, T>& job, MatchOutput& output)
   } else {
     const T partners_each = static_cast<T>(job.partners.store().size()) /
                             static_cast<T>(job.members.store().size() + 1);
-    crowding_ = partners_each * (tables_[0].cell_size + 2 * job.radius) / kSparseRow;
+    const T sparse_row = job.siblings == Siblings::kLater ? kSparseRowForPairs : kSparseRow;
+    crowding_ = partners_each * (tables_[0].cell_size + 2 * job.radius) / sparse_row;
   }
 }
 
@@ -193,6 +196,7 @@ bool Matcher<D, T>::match_alone(Slot member, Run only) {
     std::size_t count = 0;
     for (Run run : runs) {
       run = {std::max(run.begin, only.begin), std::min(run.end, only.end)};
+      if (run.begin >= run.end) continue;
       count += job_.kernels.filter(partners, {&run, 1}, near_, job_.options.other_mask,
                                    ids.data() + count);
     }
@@ -204,12 +208,24 @@ bool Matcher<D, T>::match_alone(Slot member, Run only) {
 template <int D, class T>
 void Matcher<D, T>::collect_near(const Box<D, T>& box, Run siblings, Callback<bool(Runs)> consume) {
   near_.core = box;
-  RunBatch batch(consume);
   // A pair is found from its earlier slot, so then all earlier slots are left out too.
-  if (job_.siblings == Siblings::kLater) batch.leave_out({0, siblings.end});
-  if (job_.siblings == Siblings::kOthers) batch.leave_out(siblings);
-  job_.partners.collect({near_.bounds(), {}, job_.options.other_mask, job_.options.observer},
-                        batch);
+  Run left_out{job_.siblings == Siblings::kLater ? 0 : siblings.begin, siblings.end};
+  if (job_.siblings == Siblings::kAbsent) left_out = {0, 0};
+
+  if (TableRows<D, T> rows;
+      job_.options.observer == nullptr &&
+      rows.template find<Pace::kInGroups>(job_.partners.cell_tables(), job_.partners.store(),
+                                          near_.bounds())) {
+    rows.leave_out(left_out);
+    consume(rows.runs());
+    return;
+  }
+  RunBatch batch(consume);
+  batch.leave_out(left_out);
+  const auto sift = [&](const Family<D, T>& family) {
+    return job_.kernels.sift(family, near_, job_.options.other_mask);
+  };
+  job_.partners.collect({near_.bounds(), job_.options.observer, sift}, batch);
   batch.flush();
 }
 

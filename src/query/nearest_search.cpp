@@ -1,82 +1,81 @@
 #include "query/nearest_search.h"
 
 #include <algorithm>
-#include <array>
 
 #include "base/stamp.h"
 
 namespace ninecell::detail {
-namespace {
-
-constexpr auto kNearer = [](const auto& a, const auto& b) {
-  return a.distance < b.distance || (a.distance == b.distance && a.id < b.id);
-};
-
-}  // namespace
 
 template <int D, class T>
 bool NearestSearch<D, T>::take(Runs runs) {
-  report_tested(options_.observer, columns_, runs);
-  std::array<Id, kBatchSlots + kMaxLanes> ids;
-  std::array<T, kBatchSlots + kMaxLanes> squares;
-  std::size_t count =
-      kernels_.measure(columns_, runs, bound(), options_.mask, ids.data(), squares.data());
-  if (options_.filter) {
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      ids[kept] = ids[i];
-      squares[kept] = squares[i];
-      if (options_.filter(ids[i])) ++kept;
-    }
-    count = kept;
+  report_tested(options_.observer, store_.columns(), runs);
+  store_.prefetch(runs);
+  const std::size_t before = count_;
+  count_ += kernels_.measure(store_.columns(), runs, at_, limit_, options_.mask, &ids_[count_],
+                             &squares_[count_]);
+  if (best_.size() >= k_) [[unlikely]] {
+    keep_if(before, [limit = nearer_limit_, id = best_[k_ - 1].id](Id other, T square) {
+      return square <= limit || other < id;
+    });
   }
-  if (count / 2 > k_) count = kernels_.narrow(ids.data(), squares.data(), count, k_);
-  if (count > 0 && !keep(ids.data(), squares.data(), count)) failed_ = true;
-  return !failed_;
+  if (options_.filter) [[unlikely]]
+    keep_if(before, [&](Id id, T /*square*/) { return options_.filter(id); });
+  if (count_ >= narrow_at_) {
+    count_ = kernels_.narrow(ids_.data(), squares_.data(), count_, k_, limit_);
+    narrow_at_ = count_ + k_ / 2 + 1;  // fewer newcomers would hardly tighten the limit
+  }
+  return count_ <= kMaxRanked || spill();
 }
 
 template <int D, class T>
-bool NearestSearch<D, T>::keep(Id* ids, T* squares, std::size_t count) {
+template <class Wanted>
+void NearestSearch<D, T>::keep_if(std::size_t first, const Wanted& wanted) {
+  std::size_t kept = first;
+  for (std::size_t i = first, end = count_; i < end; ++i) {
+    if (!wanted(ids_[i], squares_[i])) continue;
+    ids_[kept] = ids_[i];
+    squares_[kept++] = squares_[i];
+  }
+  count_ = kept;
+}
+
+/// For a large k, or a crowd at one distance.
+template <int D, class T>
+bool NearestSearch<D, T>::spill() {
   const std::size_t before = best_.size();
-  if (!best_.resize(before + count)) return false;
-
-  if (!sorted_ || count > kMaxRanked || before > kMaxRanked) {
-    for (std::size_t i = 0; i < count; ++i) best_[before + i] = {ids[i], std::sqrt(squares[i])};
-    sorted_ = false;
-    if (best_.size() / 2 >= k_ || (before < k_ && full())) keep_k_best();
-    return true;
+  const std::size_t count = std::exchange(count_, 0);
+  narrow_at_ = k_;
+  if (!best_.resize(before + count)) {
+    failed_ = true;
+    return false;
   }
-
-  if (before == 0) {
-    kernels_.rank(ids, squares, count, best_.data());
-  } else {
-    std::array<Neighbor<T>, kMaxRanked> fresh;
-    kernels_.rank(ids, squares, count, fresh.data());
-    for (std::size_t old = before, left = count; left > 0;) {  // merge from the back, in place
-      const std::size_t place = old + left - 1;
-      best_[place] =
-          old > 0 && kNearer(fresh[left - 1], best_[old - 1]) ? best_[--old] : fresh[--left];
-    }
-  }
-  tighter_ = full();
-  best_.set_size(std::min(best_.size(), k_));
+  for (std::size_t i = 0; i < count; ++i) best_[before + i] = {ids_[i], std::sqrt(squares_[i])};
+  if (best_.size() / 2 >= k_ || (before < k_ && best_.size() >= k_)) keep_k_best();
   return true;
 }
 
 template <int D, class T>
 void NearestSearch<D, T>::keep_k_best() {
-  std::nth_element(best_.begin(), best_.begin() + (k_ - 1), best_.end(), kNearer);
+  std::nth_element(best_.begin(), best_.begin() + (k_ - 1), best_.end(), is_nearer);
   best_.set_size(k_);
-  tighter_ = true;
+  const T distance = best_[k_ - 1].distance;
+  limit_ = std::min(limit_, squared_limit(distance));
+  nearer_limit_ = distance > 0 ? squared_limit(std::nextafter(distance, T{0})) : -1;
 }
 
 template <int D, class T>
 bool NearestSearch<D, T>::finish() {
-  if (!sorted_) {
-    if (best_.size() > k_) keep_k_best();
-    std::sort(best_.begin(), best_.end(), kNearer);
+  if (failed_) return false;
+  if (best_.empty()) {
+    if (!best_.reserve(count_)) return false;
+    if (count_ > 0) kernels_.rank(ids_.data(), squares_.data(), count_, k_, best_.data());
+    best_.set_size(std::min(count_, k_));
+    return true;
   }
-  return !failed_;
+  if (!spill()) return false;
+  if (best_.size() > k_) keep_k_best();
+  std::sort(best_.begin(), best_.end(), is_nearer);
+  return true;
 }
 
 #define NINECELL_STAMP(D, T) template class NearestSearch<D, T>;

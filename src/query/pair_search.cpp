@@ -122,17 +122,17 @@ class PairOutput final : public MatchOutput {
 /// Only the rows move; the ids they point at stay where they are.
 bool order_by_subject(RowWriter<Id>& writer, std::size_t id_end, Executor* executor) {
   const std::span<Row<Id>> rows = writer.rows();
-  KeySorter& sorter = writer.sorter();
+  WorkspaceState& workspace = writer.workspace();
   if (rows.empty()) return true;
-  if (!sorter.reserve_rows(rows.size()) || !sorter.reserve_keys(id_end, executor)) return false;
+  if (!workspace.reserve_sort(rows.size(), id_end, executor)) return false;
   const std::span<std::byte> room = writer.pages(0).room<std::byte>(rows.size_bytes());
   if (room.empty()) return false;
   std::memcpy(room.data(), rows.data(), rows.size_bytes());
-  std::transform(rows.begin(), rows.end(), sorter.keys(),
+  std::transform(rows.begin(), rows.end(), workspace.sorter.keys(),
                  [](const Row<Id>& row) { return row.subject(); });
-  sorter.sort(executor);
+  workspace.sorter.sort(workspace.order.data(), executor);
   const Strided<Row<Id>> unordered(room.data(), rows.size());
-  for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = unordered[sorter.order()[i]];
+  for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = unordered[workspace.order[i]];
   return true;
 }
 

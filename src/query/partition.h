@@ -24,7 +24,8 @@ class Partition {
   [[nodiscard]] Store<D, T>& store() { return store_; }
   [[nodiscard]] const Store<D, T>& store() const { return store_; }
 
-  // Updates. `build` and `add` return false if memory ran out, and then have changed no item.
+  // Updates. `build`, `add` and `relocate` return false if memory ran out, and then have changed no
+  // item.
 
   /// Replaces all items. `growing` says that single updates outgrew the last build.
   [[nodiscard]] bool build(const Source<D, T>& source, bool growing, Executor* executor) {
@@ -34,8 +35,24 @@ class Partition {
   }
   [[nodiscard]] virtual bool add(const Item<D, T>& item) = 0;
   virtual void erase(Slot slot) = 0;
+  /// A short cut for the most common move, and the only call that may get invalid input. False if
+  /// it did nothing.
+  [[nodiscard]] virtual bool nudge(Id /*id*/, const Box<D, T>& /*to*/) { return false; }
   /// Moves an item if that keeps it in its cell; false if not.
   [[nodiscard]] virtual bool overwrite(Slot slot, const Box<D, T>& box) = 0;
+  /// Moves an item that `overwrite` would not. It is added under a temporary id before its old copy
+  /// is erased, so that a failure changes nothing.
+  [[nodiscard]] virtual bool relocate(Id id, const Box<D, T>& to) {
+    const auto temporary = static_cast<Id>(store_.id_end());
+    const Mask mask = store_.columns().masks[store_.slot_of(id)];
+    const bool added = store_.admit_ids(temporary + 1) && add({temporary, to, mask});
+    if (added) {
+      erase(store_.slot_of(id));
+      store_.rename(temporary, id);
+    }
+    store_.trim_ids(temporary);
+    return added;
+  }
   virtual void set_mask(Slot slot, Mask mask) { store_.columns().masks[slot] = mask; }
   /// Splits, merges or rebuilds after single updates, none of which changes the cells themselves.
   /// It only affects speed, so it gives up quietly if memory runs out.
@@ -67,14 +84,24 @@ class Partition {
                               Visitor<Run> visitor) const = 0;
   [[nodiscard]] virtual std::size_t block_count() const = 0;
 
-  /// A short cut for finding partners, if all items are in such tables. Earlier slots come first.
-  [[nodiscard]] virtual std::span<const CellTable<D, T>> cell_tables() const { return {}; }
+  /// For short cuts, if all items are in such tables. Earlier slots come first.
+  [[nodiscard]] std::span<const CellTable<D, T>> cell_tables() const {
+    return tables_.first(store_.is_sorted() ? tables_.size() : 0);
+  }
+  /// The one table, if all items are points.
+  [[nodiscard]] const CellTable<D, T>* point_table() const {
+    return cell_tables().empty() || store_.columns().boxes ? nullptr : tables_.data();
+  }
 
   // Looking inside.
 
-  /// Yields the items of the cells within `rings` of the one at `at`.
-  virtual void collect_rings(const Point<D, T>& at, std::uint32_t rings, Observer<D, T>* observer,
-                             RunBatch& batch) const = 0;
+  /// The space of the cells within `rings` of the one at `at`.
+  [[nodiscard]] virtual Box<D, T> ring_bounds(const Point<D, T>& at, std::uint32_t rings) const = 0;
+  /// Yields the items of those cells. `probe` is for their space.
+  virtual void collect_rings(const Point<D, T>& /*at*/, std::uint32_t /*rings*/,
+                             const Probe<D, T>& probe, RunBatch& batch) const {
+    collect(probe, batch);
+  }
   /// The cell or node that would hold `box`.
   [[nodiscard]] virtual Box<D, T> cell_for(const Box<D, T>& box) const = 0;
   virtual void for_each_cell(Visitor<Cell<D, T>> visitor) const = 0;
@@ -90,6 +117,7 @@ class Partition {
                                      Executor* executor) = 0;
 
   Store<D, T> store_;
+  std::span<const CellTable<D, T>> tables_;  ///< As the last `arrange` left them, if it made any.
 };
 
 }  // namespace ninecell::detail

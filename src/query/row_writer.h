@@ -36,20 +36,38 @@ class RowWriter {
     return workspace_->tasks[task].template scratch<Value>();
   }
 
+  /// Where to write up to `count` values of the task's next row. Null if memory ran out.
+  [[nodiscard]] Value* room(std::size_t task, std::size_t count) {
+    return pages(task).template room<Value>(count + 1).data();
+  }
+
+  /// Makes a row of the values at the start of the last `room`.
+  void commit(std::size_t task, std::size_t row, Id subject, std::span<Value> values) {
+    pages(task).use_until(values.data() + values.size());
+    rows_[row] = Row<Value>(subject, values.data(), values.size());
+  }
+
   /// Copies `values` in as a row. False if memory ran out.
   [[nodiscard]] bool write(std::size_t task, std::size_t row, Id subject,
                            std::span<const Value> values) {
-    const std::span<Value> room = pages(task).template room<Value>(values.size() + 1);
-    if (room.empty()) return false;
-    pages(task).use_until(std::copy(values.begin(), values.end(), room.data()));
-    rows_[row] = Row<Value>(subject, room.data(), values.size());
+    Value* first = room(task, values.size());
+    if (first == nullptr) return false;
+    commit(task, row, subject, {first, std::copy(values.begin(), values.end(), first)});
     return true;
+  }
+
+  /// Copies in what the single query `ask(row, buffer)` finds.
+  template <class Ask>
+  Status write_answer(std::size_t task, std::size_t row, const Ask& ask) {
+    Buffer<Value>& found = scratch(task);
+    if (Status status = ask(row, found); !status) return status.at_row(row);
+    return write(task, row, static_cast<Id>(row), found) ? Status() : kOutOfMemory;
   }
 
   // For kernels that write in place.
   Pages& pages(std::size_t task) { return workspace_->tasks[task].pages; }
   std::span<Row<Value>> rows() { return rows_; }
-  KeySorter& sorter() { return workspace_->sorter; }
+  WorkspaceState& workspace() { return *workspace_; }
 
  private:
   Rows<Value>& result_;

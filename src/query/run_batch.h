@@ -12,6 +12,24 @@ namespace ninecell::detail {
 /// The most slots that reach a kernel at once, so that its output fits on the stack.
 inline constexpr std::uint32_t kBatchSlots = 512;
 
+/// Takes `slots` out of some runs, and returns their new number. There must be room for one more.
+inline std::size_t cut_out(Run slots, Run* runs, std::size_t count) {
+  Run beyond{0, 0};  // runs do not overlap, so at most one is cut in two
+  std::size_t kept = 0;
+  for (Run run : std::span(runs, count)) {
+    if (run.begin >= slots.begin) {
+      run.begin = std::min(std::max(run.begin, slots.end), run.end);
+    } else if (run.end > slots.begin) {
+      beyond = {std::min(slots.end, run.end), run.end};
+      run.end = slots.begin;
+    }
+    runs[kept] = run;
+    kept += run.size() > 0 ? 1 : 0;
+  }
+  runs[kept] = beyond;
+  return kept + (beyond.size() > 0 ? 1 : 0);
+}
+
 /// Gathers the runs that a structure yields, so that a small query makes one call to a kernel.
 class RunBatch {
  public:
@@ -25,17 +43,20 @@ class RunBatch {
   NINECELL_INLINE bool add(Run run) {
     if (count_ == kMaxRuns || slots_ + run.size() > kBatchSlots) [[unlikely]]
       return add_long(run);
-    // Runs that meet become one. Whether they do is hard to predict, so there is no branch.
+    // Runs that meet become one, and empty ones are dropped. Neither can be predicted, so there is
+    // no branch.
     const bool joins = run.begin == last_.end;
     count_ -= joins ? 1 : 0;
     last_ = {joins ? last_.begin : run.begin, run.end};
-    runs_[count_++] = last_;
+    runs_[count_] = last_;
+    count_ += last_.size() > 0 ? 1 : 0;
+    last_.end = last_.size() > 0 ? last_.end : UINT32_MAX;
     slots_ += run.size();
     return true;
   }
 
   bool flush() {
-    if (left_out_.size() > 0) cut_left_out();
+    if (left_out_.size() > 0) count_ = cut_out(left_out_, runs_.data(), count_);
     if (slots_ > 0 && going_) going_ = consume_({runs_.data(), count_});
     count_ = slots_ = 0;
     last_.end = UINT32_MAX;
@@ -56,19 +77,6 @@ class RunBatch {
     return going_;
   }
 
-  void cut_left_out() {
-    Run beyond{0, 0};  // runs do not overlap, so at most one is cut in two
-    for (Run& run : std::span(runs_.data(), count_)) {
-      if (run.begin >= left_out_.begin) {
-        run.begin = std::min(std::max(run.begin, left_out_.end), run.end);
-      } else if (run.end > left_out_.begin) {
-        beyond = {std::min(left_out_.end, run.end), run.end};
-        run.end = left_out_.begin;
-      }
-    }
-    runs_[count_++] = beyond;
-  }
-
   Callback<bool(Runs)> consume_;
   std::array<Run, kMaxRuns + 1> runs_;
   Run last_{0, UINT32_MAX};
@@ -81,11 +89,20 @@ class RunBatch {
 /// What a structure is told of a query: enough to narrow by position, and nothing of its shape.
 template <int D, class T>
 struct Probe {
+  /// Every item that passes touches this.
   Box<D, T> bounds;
-  /// A finer test of a box around some items, for where `bounds` is loose. Optional.
-  Callback<bool(const Box<D, T>&)> may_touch;
-  Mask mask;
-  Observer<D, T>* observer;
+  Observer<D, T>* observer = nullptr;
+  /// For hierarchies: a bit for each sibling that may hold an item that passes.
+  Callback<std::uint32_t(const Family<D, T>&)> sift{};
+  /// For where `bounds` is loose: a finer test of a box around some items. Optional.
+  Callback<bool(const Box<D, T>&)> may_touch{};
+  /// A tighter `centers`. Optional.
+  Callback<Box<D, T>(const Point<D, T>&)> bound_centers{};
+
+  /// Holds the centre of every item that passes, of those that extend at most `reach` from theirs.
+  [[nodiscard]] Box<D, T> centers(const Point<D, T>& reach) const {
+    return bound_centers ? bound_centers(reach) : inflate(bounds, reach);
+  }
 };
 
 template <int D, class T>

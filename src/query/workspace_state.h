@@ -68,7 +68,7 @@ struct alignas(Allocator::kAlignment) TaskMemory {
 };
 
 struct WorkspaceState {
-  explicit WorkspaceState(Allocator* from) : allocator(from), sorter(from) {}
+  explicit WorkspaceState(Allocator* from) : allocator(from), sorter(from), order(from) {}
   WorkspaceState(const WorkspaceState&) = delete;
   WorkspaceState& operator=(const WorkspaceState&) = delete;
   ~WorkspaceState() { release_tasks(); }
@@ -76,8 +76,17 @@ struct WorkspaceState {
   /// Readies the memory of `count` tasks. False if memory ran out.
   [[nodiscard]] bool open_tasks(std::size_t count);
 
+  /// Makes room to sort `rows` rows by keys below `key_count`. False if memory ran out.
+  [[nodiscard]] bool reserve_sort(std::size_t rows, std::size_t key_count,
+                                  const Executor* executor) {
+    order.clear();
+    return order.resize(rows) && sorter.reserve_rows(rows) &&
+           sorter.reserve_keys(key_count, executor);
+  }
+
   Allocator* allocator;
   KeySorter sorter;
+  Buffer<std::uint32_t> order;  ///< What the sorter writes.
   std::span<TaskMemory> tasks;
 
  private:

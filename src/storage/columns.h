@@ -6,6 +6,7 @@
 #include <cstring>
 #include <span>
 
+#include "base/hints.h"
 #include "ninecell/item.h"
 
 namespace ninecell::detail {
@@ -58,7 +59,17 @@ struct Columns {
     return columns;
   }
 
-  [[nodiscard]] Box<D, T> box(Slot slot) const {
+  /// The same columns, with slot `first` as slot 0.
+  [[nodiscard]] Columns from(Slot first) const {
+    Columns rest{min, max, ids + first, masks + first, boxes};
+    for (int axis = 0; axis < D; ++axis) {
+      rest.min[axis] += first;
+      rest.max[axis] += first;
+    }
+    return rest;
+  }
+
+  [[nodiscard]] Box<D, T> box(std::size_t slot) const {
     Box<D, T> box;
     for (int axis = 0; axis < D; ++axis) {
       box.min[axis] = min[axis][slot];
@@ -69,6 +80,17 @@ struct Columns {
 
   [[nodiscard]] Item<D, T> item(Slot slot) const { return {ids[slot], box(slot), masks[slot]}; }
   [[nodiscard]] std::span<const Id> ids_of(Run run) const { return {ids + run.begin, run.size()}; }
+
+  /// What a query with no mask reads of a point.
+  NINECELL_INLINE void prefetch_shapes(std::size_t slot) const {
+    for (int axis = 0; axis < D; ++axis) NINECELL_PREFETCH(min[axis] + slot);
+    NINECELL_PREFETCH(ids + slot);
+  }
+
+  NINECELL_INLINE void prefetch(Slot slot) const {
+    prefetch_shapes(slot);
+    NINECELL_PREFETCH(masks + slot);
+  }
 
   void set_box(Slot slot, const Box<D, T>& box) const {
     for (int axis = 0; axis < D; ++axis) {
@@ -81,6 +103,15 @@ struct Columns {
     set_box(slot, item.box);
     ids[slot] = item.id;
     masks[slot] = item.mask;
+  }
+
+  void copy_slot(Slot from, Slot to) const {
+    for (int axis = 0; axis < D; ++axis) {
+      if (boxes) max[axis][to] = max[axis][from];
+      min[axis][to] = min[axis][from];
+    }
+    ids[to] = ids[from];
+    masks[to] = masks[from];
   }
 
   /// Copies `run` of `source` to the slots from `to`. The two must not overlap.

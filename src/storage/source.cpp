@@ -2,8 +2,8 @@
 
 #include <array>
 
+#include "base/key_sorter.h"
 #include "base/stamp.h"
-#include "base/tasks.h"
 #include "geometry/checks.h"
 #include "storage/chunk.h"
 

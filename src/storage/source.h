@@ -50,7 +50,4 @@ struct Source {
   [[nodiscard]] std::size_t size() const { return shapes.size(); }
 };
 
-/// Rows of a bulk build that are worth a task of their own.
-inline constexpr std::size_t kBuildGrain = 16384;
-
 }  // namespace ninecell::detail

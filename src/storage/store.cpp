@@ -22,41 +22,14 @@ bool reserve_columns(Buffer<std::byte>& memory, std::size_t slots, bool boxes) {
   return true;
 }
 
-/// Copies one array of the source into its columns. The reads are at random, so it asks ahead.
-template <class Value, class Write>
-void gather(Strided<Value> values, std::span<const std::uint32_t> rows, const Write& write) {
+/// Writes the value of each of `rows` to `column`, which may be the same memory. The reads are at
+/// random, so it asks ahead.
+void gather(Strided<std::uint32_t> values, std::span<const std::uint32_t> rows,
+            std::uint32_t* column) {
   constexpr std::size_t kAhead = 64;
-  std::size_t i = 0;
-  for (; i + kAhead < rows.size(); ++i) {
-    NINECELL_PREFETCH(values.address(rows[i + kAhead]));
-    write(i, values[rows[i]]);
-  }
-  for (; i < rows.size(); ++i) write(i, values[rows[i]]);
-}
-
-template <int D, class T>
-void gather(const Source<D, T>& source, std::span<const std::uint32_t> rows,
-            const Columns<D, T>& columns, std::size_t first) {
-  const auto into = [first](std::array<T*, D> axes) {
-    for (T*& axis : axes) axis += first;
-    return [axes](std::size_t i, const Point<D, T>& point) {
-      for (int axis = 0; axis < D; ++axis) axes[axis][i] = point[axis];
-    };
-  };
-  const auto into_words = [first](std::uint32_t* column) {
-    return [words = column + first](std::size_t i, std::uint32_t word) { words[i] = word; };
-  };
-  gather(source.shapes.min(), rows, into(columns.min));
-  if (columns.boxes) gather(source.shapes.max(), rows, into(columns.max));
-  if (source.ids.empty()) {
-    std::copy(rows.begin(), rows.end(), columns.ids + first);
-  } else {
-    gather(source.ids, rows, into_words(columns.ids));
-  }
-  if (source.masks.stride() == 0) {
-    std::fill_n(columns.masks + first, rows.size(), source.masks[0]);
-  } else {
-    gather(source.masks, rows, into_words(columns.masks));
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    NINECELL_PREFETCH(values.address(rows[std::min(i + kAhead, rows.size() - 1)]));
+    column[i] = values[rows[i]];
   }
 }
 
@@ -69,6 +42,18 @@ void point_table_at(const Id* ids, std::size_t begin, std::size_t end, Slot* tab
 }
 
 }  // namespace
+
+template <int D, class T>
+Box<D, T> Store<D, T>::bounds_of(Run run, Mask& mask) const {
+  Box<D, T> bounds = nowhere<D, T>();
+  Mask categories = 0;
+  for (Slot slot = run.begin; slot < run.end; ++slot) {
+    enclose(bounds, columns_.box(slot));
+    categories |= columns_.masks[slot];
+  }
+  mask = categories;
+  return bounds;
+}
 
 template <int D, class T>
 Slot Store<D, T>::search_for(Id id) const {
@@ -160,7 +145,7 @@ bool Store<D, T>::reserve(std::size_t items, std::size_t id_end, bool boxes) {
   const bool fits = Columns<D, T>::bytes_for(items, boxes) <= memory_.capacity();
   // Once it has been too small, it is likely to be again.
   const std::size_t capacity = std::max(used_, size_ == 0 ? items : items + items / 8);
-  return (fits || reallocate(capacity, wide)) && admit_ids(id_end) && sorter_.reserve_rows(items);
+  return (fits || reallocate(capacity, wide)) && admit_ids(id_end) && reserve_keys(items, boxes);
 }
 
 template <int D, class T>
@@ -175,13 +160,35 @@ void Store<D, T>::reset(const Source<D, T>& source) {
 
 template <int D, class T>
 void Store<D, T>::fill(const Source<D, T>& source, Slot first, Executor* executor) {
+  const Columns<D, T> columns = columns_.from(first);
+  if (columns.boxes) {
+    sorter_.sort(
+        columns.ids, executor, [shapes = source.shapes](std::size_t row) { return shapes[row]; },
+        [columns](std::size_t slot, const Box<D, T>& box) {
+          for (int axis = 0; axis < D; ++axis) {
+            columns.min[axis][slot] = box.min[axis];
+            columns.max[axis][slot] = box.max[axis];
+          }
+        });
+  } else {
+    sorter_.sort(
+        columns.ids, executor,
+        [points = source.shapes.min()](std::size_t row) { return points[row]; },
+        [axes = columns.min](std::size_t slot, const Point<D, T>& point) {
+          for (int axis = 0; axis < D; ++axis) axes[axis][slot] = point[axis];
+        });
+  }
+
+  // So far each id is a row.
   const std::size_t tasks = task_count(executor, source.size(), kBuildGrain);
   for_each_share(executor, tasks, source.size(), [&](Share share) {
-    // In pieces, so that arrays which are fields of one struct share their cache misses.
-    constexpr std::size_t kPiece = 2048;
-    for (std::size_t i = share.begin; i < share.end; i += kPiece) {
-      gather(source, {sorter_.order() + i, std::min(kPiece, share.end - i)}, columns_, first + i);
+    const std::span<Id> rows(columns.ids + share.begin, columns.ids + share.end);
+    if (source.masks.stride() != 0) {
+      gather(source.masks, rows, columns.masks + share.begin);
+    } else if (!rows.empty()) {
+      std::fill_n(columns.masks + share.begin, rows.size(), source.masks[0]);
     }
+    if (!source.ids.empty()) gather(source.ids, rows, rows.data());
     if (state_ != State::kSortedByRow)
       point_table_at(columns_.ids, first + share.begin, first + share.end, slots_.data());
   });

@@ -43,9 +43,25 @@ class Store {
 
   [[nodiscard]] const Columns<D, T>& columns() const { return columns_; }
   [[nodiscard]] std::size_t size() const { return size_; }
+  /// Whether the items are unlikely to be in the cache.
+  [[nodiscard]] bool is_large() const { return size_ > 1 << 17; }
+  /// Asks for all of some runs at once. A kernel would wait for one after the other.
+  NINECELL_INLINE void prefetch(std::span<const Run> runs) const {
+    constexpr Slot kPerLine = 64 / sizeof(T);
+    if (!is_large()) return;
+    for (const Run run : runs) {
+      columns_.prefetch_shapes(run.begin);
+      for (Slot slot = run.begin + kPerLine; slot < run.end; slot += kPerLine)
+        columns_.prefetch_shapes(slot);
+      columns_.prefetch_shapes(run.end);
+    }
+  }
   /// Holds every item. It only grows between bulk builds.
   [[nodiscard]] const Box<D, T>& extent() const { return extent_; }
   [[nodiscard]] Allocator* allocator() const { return memory_.allocator(); }
+
+  /// The box around some items. Sets `mask` to all their categories.
+  [[nodiscard]] Box<D, T> bounds_of(Run run, Mask& mask) const;
 
   // The id table.
 
@@ -53,6 +69,8 @@ class Store {
     if (id >= slots_.size()) return kNoSlot;
     return state_ == State::kSortedByRow ? search_for(id) : slots_[id];
   }
+  /// For an id that is present, after `thaw`.
+  [[nodiscard]] Slot listed_slot(Id id) const { return slots_[id]; }
   [[nodiscard]] std::size_t id_end() const { return slots_.size(); }
   /// Makes the ids below `id_end` usable.
   [[nodiscard]] bool admit_ids(std::size_t id_end) {
@@ -71,14 +89,13 @@ class Store {
     if (state_ != State::kEdited) [[unlikely]]
       write_table();
   }
-  /// Makes sure that the columns can hold `box`.
+  /// Makes sure that the columns and the extent can hold `box`.
   [[nodiscard]] bool admit(const Box<D, T>& box) {
+    enclose(extent_, box);
     return columns_.boxes || is_point(box) || reallocate(capacity_, true);
   }
   void add(Slot slot, const Item<D, T>& item) {
-    columns_.set_item(slot, item);
-    slots_[item.id] = slot;
-    enclose(extent_, item.box);
+    put(slot, item);
     ++size_;
   }
   /// The structure must then fill the slot or give it up.
@@ -86,16 +103,20 @@ class Store {
     slots_[columns_.ids[slot]] = kNoSlot;
     --size_;
   }
-  void set_box(Slot slot, const Box<D, T>& box) {
-    columns_.set_box(slot, box);
-    if (!contains(extent_, box)) [[unlikely]]
-      enclose(extent_, box);
+  void put(Slot slot, const Item<D, T>& item) {
+    columns_.set_item(slot, item);
+    slots_[item.id] = slot;
   }
-  void transfer(Slot from, Slot to) {
-    const Item<D, T> item = columns_.item(from);
-    columns_.set_item(to, item);
-    slots_[item.id] = to;
+  /// Moves the item in each slot of `chain` to the slot before it there.
+  void shift(std::span<const Slot> chain) {
+    const Columns<D, T> columns = columns_;
+    Slot* slots = slots_.data();
+    for (std::size_t i = 1; i < chain.size(); ++i) {
+      columns.copy_slot(chain[i], chain[i - 1]);
+      slots[columns.ids[chain[i - 1]]] = chain[i - 1];
+    }
   }
+  void transfer(Slot from, Slot to) { shift(std::array{to, from}); }
 
   // Blocks.
 
@@ -104,18 +125,22 @@ class Store {
   /// Gives `block` room for `extra` more items. That may move it, or every block of `walk`.
   [[nodiscard]] bool make_room(Block& block, std::size_t extra, BlockWalk walk);
 
-  // Bulk builds: reserve, which may fail and changes no item, then reset, sort and fill.
+  // Bulk builds: reserve, which may fail and changes no item, then write the sorter's keys, reset
+  // and fill.
 
   [[nodiscard]] bool reserve(std::size_t items, std::size_t id_end, bool boxes);
   [[nodiscard]] bool reserve(const Source<D, T>& source) {
     return reserve(source.size(), source.id_end, source.survey.has_boxes());
+  }
+  [[nodiscard]] bool reserve_keys(std::size_t items, bool boxes) {
+    return sorter_.reserve_rows(items, boxes ? sizeof(Box<D, T>) : sizeof(Point<D, T>));
   }
   void reset(const Source<D, T>& source);
   KeySorter& sorter() { return sorter_; }
   [[nodiscard]] const KeySorter& sorter() const { return sorter_; }
   /// Whether the slots are still exactly as the sorter's `starts` describe them.
   [[nodiscard]] bool is_sorted() const { return state_ != State::kEdited; }
-  /// Writes the rows of `source` in the sorter's order, from slot `first`.
+  /// Sorts the rows of `source` by their keys, into the slots from `first`.
   void fill(const Source<D, T>& source, Slot first, Executor* executor);
 
   /// Scratch for items on their way to a build.

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 
+#include "storage/family.h"
 #include "tree/node.h"
 
 namespace ninecell::detail {
@@ -21,9 +23,15 @@ class Forest {
         rules_(rules),
         observer_(observer),
         nodes_(store.allocator()),
+        families_(store.allocator()),
         unsettled_(store.allocator()) {}
 
   [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
+  /// What a node and its siblings reach. Queries prune by that, not by their cells, so they are
+  /// right wherever an item is put. A reach only grows until the node is empty or rebuilt.
+  [[nodiscard]] const Family<D, T>& family_of(NodeIndex index) const {
+    return families_[index / kChildren<D>];
+  }
   [[nodiscard]] const Store<D, T>& store() const { return store_; }
   [[nodiscard]] const SplitRules<D, T>& rules() const { return rules_; }
   /// False for a child that counts as pruned. Its storage stays while it has siblings.
@@ -32,14 +40,18 @@ class Forest {
            !(nodes_[index].pruned || rules_.config.build == TreeBuild::kOnePerLeaf);
   }
   [[nodiscard]] std::size_t bytes() const {
-    return nodes_.capacity() * sizeof(Node) + unsettled_.capacity() * sizeof(Unsettled);
+    return nodes_.capacity() * sizeof(Node) + families_.capacity() * sizeof(Family<D, T>) +
+           unsettled_.capacity() * sizeof(Unsettled);
   }
 
   // Bulk builds, in forest_build.h. Once the reservations succeed nothing fails: if memory for
   // more nodes runs out, leaves just stay large.
 
-  [[nodiscard]] bool reserve_nodes(std::size_t count) { return nodes_.reserve(count); }
-  [[nodiscard]] bool reserve_keys(std::size_t items, Executor* executor);
+  [[nodiscard]] bool reserve_nodes(std::size_t count) {
+    const std::size_t families = (count + kChildren<D> - 1) / kChildren<D>;
+    return families_.reserve(families) && nodes_.reserve(families * kChildren<D>);
+  }
+  [[nodiscard]] bool reserve_keys(std::size_t items, bool boxes, Executor* executor);
   /// Drops all nodes and makes `count` roots, each of which must then be planted.
   void reset(std::size_t count);
   /// Sorts `source` into the store, as the tree of `root`.
@@ -55,8 +67,8 @@ class Forest {
   [[nodiscard]] bool add(NodeIndex root, const Item<D, T>& item);
   void erase(NodeIndex root, Slot slot);
   [[nodiscard]] bool overwrite(NodeIndex root, Slot slot, const Box<D, T>& box);
-  /// Makes the nodes on the way to `box` include it and `mask`.
-  void widen(NodeIndex root, const Box<D, T>& box, Mask mask);
+  /// Makes the nodes on the way to `box` include it and its `categories`.
+  void widen(NodeIndex root, const Box<D, T>& box, Mask categories);
   /// Splits and merges where the updates since the last call asked for it.
   void settle();
   void prune(NodeIndex index);
@@ -70,12 +82,40 @@ class Forest {
     Box<D, T> box;
   };
 
-  template <class Self, class Visit>
-  static NodeIndex follow(Self& self, NodeIndex root, const Box<D, T>& box, const Visit& visit);
+  /// The nodes from a root to the home of a box.
+  struct Path {
+    std::array<NodeIndex, kMaxTreeDepth + 1> nodes;
+    std::size_t length;
+
+    [[nodiscard]] NodeIndex home() const { return nodes[length - 1]; }
+  };
+
+  [[nodiscard]] Box<D, T> reach(NodeIndex index) const {
+    return family_of(index).box(index % kChildren<D>);
+  }
+  [[nodiscard]] Mask mask(NodeIndex index) const {
+    return family_of(index).masks[index % kChildren<D>];
+  }
+  void set_reach(NodeIndex index, const Box<D, T>& box, Mask categories) {
+    families_[index / kChildren<D>].set(index % kChildren<D>, box, categories);
+  }
+  void include(NodeIndex index, Box<D, T> box, Mask categories) {
+    enclose(box, reach(index));
+    set_reach(index, box, mask(index) | categories);
+  }
+  [[nodiscard]] bool wants_split(NodeIndex index) const {
+    return rules_.wants_split(nodes_[index], reach(index));
+  }
+
+  template <class Visit>
+  NodeIndex follow(NodeIndex root, const Box<D, T>& box, const Visit& visit) const;
+  [[nodiscard]] Path path_to(NodeIndex root, const Box<D, T>& box) const;
+  void widen(const Path& path, const Box<D, T>& box, Mask categories);
 
   void grow(NodeIndex index, const Source<D, T>& source, Slot first, Executor* executor);
   void hang(NodeIndex index, const std::uint32_t* starts, int levels, Slot first);
-  void measure(Node& node, Run items) const;
+  void measure(NodeIndex index, Run items);
+  void clear_node(NodeIndex index);
   bool add_children(NodeIndex index);
   void drop_children(NodeIndex index);
 
@@ -88,6 +128,7 @@ class Forest {
   SplitRules<D, T> rules_;
   Observer<D, T>* observer_;
   Buffer<Node> nodes_;
+  Buffer<Family<D, T>> families_;
   NodeIndex free_children_ = 0;  // a list of unused families, linked through `children`
   Buffer<Unsettled> unsettled_;
 };

@@ -34,17 +34,25 @@ Box<D, T> root_cell(const Box<D, T>& declared, const Box<D, T>& centers, bool gr
 }
 
 template <int D, class T>
-bool Forest<D, T>::reserve_keys(std::size_t items, Executor* executor) {
-  KeySorter& sorter = store_.sorter();
-  return sorter.reserve_rows(items) &&
-         sorter.reserve_keys(PathKeys<D, T>::count(PathKeys<D, T>::levels_for(items)), executor);
+bool Forest<D, T>::reserve_keys(std::size_t items, bool boxes, Executor* executor) {
+  const std::size_t keys = PathKeys<D, T>::count(PathKeys<D, T>::levels_for(items));
+  return store_.reserve_keys(items, boxes) && store_.sorter().reserve_keys(keys, executor);
 }
 
 template <int D, class T>
 void Forest<D, T>::reset(std::size_t count) {
-  nodes_.set_size(count);
+  families_.set_size((count + kChildren<D> - 1) / kChildren<D>);
+  nodes_.set_size(families_.size() * kChildren<D>);
+  for (auto unused = static_cast<NodeIndex>(count); unused < nodes_.size(); ++unused)
+    clear_node(unused);
   free_children_ = 0;
   unsettled_.clear();
+}
+
+template <int D, class T>
+void Forest<D, T>::clear_node(NodeIndex index) {
+  nodes_[index] = {};
+  set_reach(index, nowhere<D, T>(), 0);
 }
 
 template <int D, class T>
@@ -60,22 +68,16 @@ void Forest<D, T>::plant(NodeIndex root, const Box<D, T>& cell, Run items) {
   Node& node = nodes_[root] = {};
   node.cell = cell;
   node.total = items.size();
-  measure(node, items);
+  measure(root, items);
 }
 
 /// Makes `items` the node's own, and all that it reaches.
 template <int D, class T>
-void Forest<D, T>::measure(Node& node, Run items) const {
-  const Columns<D, T>& columns = store_.columns();
-  Box<D, T> reach = nowhere<D, T>();
-  Mask mask = 0;
-  for (Slot slot = items.begin; slot < items.end; ++slot) {
-    enclose(reach, columns.box(slot));
-    mask |= columns.masks[slot];
-  }
-  node.block = {items.begin, items.end, items.end};
-  node.reach = reach;
-  node.mask = mask;
+void Forest<D, T>::measure(NodeIndex index, Run items) {
+  nodes_[index].block = {items.begin, items.end, items.end};
+  Mask categories = 0;
+  const Box<D, T> around = store_.bounds_of(items, categories);
+  set_reach(index, around, categories);
 }
 
 /// Sorts `source` into the slots from `first`, and hangs as many levels below the leaf as one
@@ -86,19 +88,18 @@ void Forest<D, T>::grow(NodeIndex index, const Source<D, T>& source, Slot first,
   const int levels = PathKeys<D, T>::levels_for(source.size());
   const PathKeys<D, T> paths(nodes_[index].cell, levels, rules_.config.looseness);
   KeySorter& sorter = store_.sorter();
-  for_each_share(executor, task_count(executor, source.size(), kBuildGrain), source.size(),
-                 [&](Share rows) {
-                   const Shapes<D, T> shapes = source.shapes;
-                   std::uint32_t* keys = sorter.keys();
-                   if (source.survey.has_boxes()) {
-                     for (std::size_t row = rows.begin; row < rows.end; ++row)
-                       keys[row] = paths.key_of(shapes[row]);
-                   } else {
-                     for (std::size_t row = rows.begin; row < rows.end; ++row)
-                       keys[row] = paths.key_of(shapes.min()[row]);
-                   }
-                 });
-  sorter.sort(executor);
+  for_each_share(
+      executor, task_count(executor, source.size(), kBuildGrain), source.size(), [&](Share rows) {
+        const Shapes<D, T> shapes = source.shapes;
+        std::uint32_t* keys = sorter.keys();
+        if (source.survey.has_boxes()) {
+          for (std::size_t row = rows.begin; row < rows.end; ++row)
+            keys[row] = paths.key_of(shapes[row]);
+        } else {
+          for_each_chunk<false>(shapes, rows,
+                                [&](const Chunk<D, T>& points) { paths.write_keys(points, keys); });
+        }
+      });
   store_.fill(source, first, executor);
   hang(index, sorter.starts(), levels, first);
 }
@@ -108,18 +109,17 @@ template <int D, class T>
 void Forest<D, T>::hang(NodeIndex index, const std::uint32_t* starts, int levels, Slot first) {
   const Run all{first + starts[0], first + starts[PathKeys<D, T>::count(levels)]};
   nodes_[index].total = all.size();
-  nodes_[index].reach = nowhere<D, T>();
-  if (levels == 0 || !rules_.wants_split(nodes_[index]) || !add_children(index))
-    return measure(nodes_[index], all);
+  if (levels == 0 || !rules_.wants_split(nodes_[index], nowhere<D, T>()) || !add_children(index))
+    return measure(index, all);
 
-  measure(nodes_[index], {all.begin, first + starts[1]});
+  measure(index, {all.begin, first + starts[1]});
   const NodeIndex children = nodes_[index].children;
   for (std::uint32_t child = 0; child < kChildren<D>; ++child) {
     hang(children + child, starts + 1 + child * PathKeys<D, T>::count(levels - 1), levels - 1,
          first);
-    nodes_[index].include(nodes_[children + child].reach, nodes_[children + child].mask);
+    include(index, reach(children + child), mask(children + child));
   }
-  if (!rules_.wants_split(nodes_[index])) {  // they all turned out to share one position
+  if (!wants_split(index)) {  // they all turned out to share one position
     drop_children(index);
     nodes_[index].block = {all.begin, all.end, all.end};
   }
@@ -127,14 +127,15 @@ void Forest<D, T>::hang(NodeIndex index, const std::uint32_t* starts, int levels
 
 template <int D, class T>
 void Forest<D, T>::split_crowded(NodeIndex index) {
-  if (nodes_[index].is_leaf() && rules_.wants_split(nodes_[index])) {
+  if (nodes_[index].is_leaf() && wants_split(index)) {
     const Run run = nodes_[index].block.run();
     Buffer<Item<D, T>>& items = store_.staged();
     items.clear();
     store_.thaw();
     if (run.size() == 0) {
       add_children(index);
-    } else if (items.resize(run.size()) && reserve_keys(run.size(), nullptr)) {
+    } else if (items.resize(run.size()) &&
+               reserve_keys(run.size(), store_.columns().boxes, nullptr)) {
       for (Slot slot = run.begin; slot < run.end; ++slot)
         items[slot - run.begin] = store_.columns().item(slot);
       grow(index, Source<D, T>::of(items), run.begin, nullptr);
@@ -152,13 +153,16 @@ bool Forest<D, T>::add_children(NodeIndex index) {
     free_children_ = nodes_[children].children;
   } else {
     children = static_cast<NodeIndex>(nodes_.size());
-    if (children > UINT32_MAX - kChildren<D> || !nodes_.resize(children + kChildren<D>))
+    if (children > UINT32_MAX - kChildren<D> || !reserve_nodes(children + kChildren<D>))
       return false;
+    nodes_.set_size(children + kChildren<D>);
+    families_.set_size(families_.size() + 1);
   }
   Node& parent = nodes_[index];
   parent.children = children;
   for (std::uint32_t child = 0; child < kChildren<D>; ++child) {
-    Node& node = nodes_[children + child] = {};
+    clear_node(children + child);
+    Node& node = nodes_[children + child];
     node.cell = parent.cell_of(child);
     node.depth = static_cast<std::uint8_t>(parent.depth + 1);
   }

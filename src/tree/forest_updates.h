@@ -4,31 +4,50 @@
 
 namespace ninecell::detail {
 
-/// Shows `visit` each node from the root to the home of `box`, and returns that home.
+/// Calls `visit(index)` for each node from the root to the home of `box`, and returns that home.
 template <int D, class T>
-template <class Self, class Visit>
-NodeIndex Forest<D, T>::follow(Self& self, NodeIndex root, const Box<D, T>& box,
-                               const Visit& visit) {
+template <class Visit>
+NINECELL_INLINE NodeIndex Forest<D, T>::follow(NodeIndex root, const Box<D, T>& box,
+                                               const Visit& visit) const {
   const Point<D, T> at = center(box);
   const bool point = is_point(box);
   for (NodeIndex index = root;;) {
-    auto& node = self.nodes_[index];
-    visit(node);
+    visit(index);
+    const Node& node = nodes_[index];
     if (node.is_leaf()) return index;
     const NodeIndex child = node.children + node.child_at(at);
-    if (!point && !fits(box, self.nodes_[child].cell, self.rules_.config.looseness)) return index;
+    if (!point && !fits(box, nodes_[child].cell, rules_.config.looseness)) return index;
     index = child;
   }
 }
 
 template <int D, class T>
 NodeIndex Forest<D, T>::home_of(NodeIndex root, const Box<D, T>& box) const {
-  return follow(*this, root, box, [](const Node&) {});
+  return follow(root, box, [](NodeIndex) {});
 }
 
 template <int D, class T>
-void Forest<D, T>::widen(NodeIndex root, const Box<D, T>& box, Mask mask) {
-  follow(*this, root, box, [&](Node& node) { node.include(box, mask); });
+NINECELL_INLINE auto Forest<D, T>::path_to(NodeIndex root, const Box<D, T>& box) const -> Path {
+  Path path;
+  std::size_t length = 0;
+  follow(root, box, [&](NodeIndex index) { path.nodes[length++] = index; });
+  path.length = length;
+  return path;
+}
+
+template <int D, class T>
+void Forest<D, T>::widen(NodeIndex root, const Box<D, T>& box, Mask categories) {
+  widen(path_to(root, box), box, categories);
+}
+
+/// From the bottom up, since what a node covers, those above it cover too.
+template <int D, class T>
+void Forest<D, T>::widen(const Path& path, const Box<D, T>& box, Mask categories) {
+  for (std::size_t step = path.length; step-- > 0;) {
+    const NodeIndex index = path.nodes[step];
+    if (contains(reach(index), box) && (categories & ~mask(index)) == 0) return;
+    include(index, box, categories);
+  }
 }
 
 template <int D, class T>
@@ -41,15 +60,17 @@ bool Forest<D, T>::make_room(Block& block, std::size_t extra) {
 
 template <int D, class T>
 bool Forest<D, T>::add(NodeIndex root, const Item<D, T>& item) {
-  Node& home = nodes_[home_of(root, item.box)];
-  if (!make_room(home.block, 1)) return false;
-  store_.add(home.block.end++, item);
-  follow(*this, root, item.box, [&](Node& node) {
-    node.include(item.box, item.mask);
-    node.pruned = false;
-    ++node.total;
-  });
-  if (home.is_leaf() && rules_.wants_split(home))
+  const Path path = path_to(root, item.box);
+  const NodeIndex home = path.home();
+  Block& block = nodes_[home].block;
+  if (!make_room(block, 1)) return false;
+  store_.add(block.end++, item);
+  for (const NodeIndex index : std::span(path.nodes).first(path.length)) {
+    nodes_[index].pruned = false;
+    ++nodes_[index].total;
+  }
+  widen(path, item.box, item.mask);
+  if (nodes_[home].is_leaf() && wants_split(home))
     static_cast<void>(unsettled_.push_back({root, item.box}));
   return true;
 }
@@ -58,13 +79,11 @@ template <int D, class T>
 void Forest<D, T>::erase(NodeIndex root, Slot slot) {
   const Box<D, T> box = store_.columns().box(slot);
   bool thinned = false;
-  Block& block = nodes_[follow(*this, root, box, [&](Node& node) {
-                   if (--node.total == 0) {
-                     node.reach = nowhere<D, T>();
-                     node.mask = 0;
-                   }
-                   thinned |= rules_.wants_merge(node);
-                 })].block;
+  const NodeIndex home = follow(root, box, [&](NodeIndex index) {
+    if (--nodes_[index].total == 0) set_reach(index, nowhere<D, T>(), 0);
+    thinned |= rules_.wants_merge(nodes_[index]);
+  });
+  Block& block = nodes_[home].block;
   store_.forget(slot);
   if (slot != --block.end) store_.transfer(block.end, slot);
   if (thinned) static_cast<void>(unsettled_.push_back({root, box}));
@@ -72,22 +91,24 @@ void Forest<D, T>::erase(NodeIndex root, Slot slot) {
 
 template <int D, class T>
 bool Forest<D, T>::overwrite(NodeIndex root, Slot slot, const Box<D, T>& box) {
-  const Node& home = nodes_[home_of(root, box)];
-  if (!home.block.run().holds(slot)) return false;
-  if (!contains(home.reach, box)) {
+  const Path path = path_to(root, box);
+  const NodeIndex home = path.home();
+  const Node& node = nodes_[home];
+  if (!node.block.run().holds(slot)) return false;
+  if (!contains(reach(home), box)) {
     // A crowd at one position cannot split, but may once one of it moves; adding will see to that.
-    if (home.is_leaf() && home.total > rules_.capacity(home) && is_point(home.reach)) return false;
-    widen(root, box, 0);
+    if (node.is_leaf() && node.total > rules_.capacity(node) && is_point(reach(home))) return false;
+    widen(path, box, 0);
   }
-  store_.set_box(slot, box);
+  store_.columns().set_box(slot, box);
   return true;
 }
 
 template <int D, class T>
 void Forest<D, T>::settle() {
   for (const auto& [root, box] : unsettled_) {
-    const NodeIndex home = follow(*this, root, box, [&](Node& node) {
-      if (rules_.wants_merge(node)) merge(static_cast<NodeIndex>(&node - nodes_.data()));
+    const NodeIndex home = follow(root, box, [&](NodeIndex index) {
+      if (rules_.wants_merge(nodes_[index])) merge(index);
     });
     if (!nodes_[home].is_leaf()) continue;
     split_crowded(home);
@@ -138,7 +159,7 @@ const char* Forest<D, T>::find_fault(NodeIndex root, NodeIndex index) const {
   for (Slot slot = node.block.begin; slot < node.block.end; ++slot) {
     const Item<D, T> item = store_.columns().item(slot);
     if (home_of(root, item.box) != index) return "an item is in the wrong node";
-    if (!contains(node.reach, item.box) || (item.mask & ~node.mask) != 0)
+    if (!contains(reach(index), item.box) || (item.mask & ~mask(index)) != 0)
       return "a node does not cover its items";
   }
   std::size_t total = node.block.size();
@@ -146,8 +167,8 @@ const char* Forest<D, T>::find_fault(NodeIndex root, NodeIndex index) const {
     const Node& below = nodes_[node.children + child];
     if (below.cell != node.cell_of(child) || below.depth != node.depth + 1)
       return "a child is not its share of its parent";
-    if (below.total > 0 &&
-        (below.pruned || !contains(node.reach, below.reach) || (below.mask & ~node.mask) != 0)) {
+    if (below.total > 0 && (below.pruned || !contains(reach(index), reach(node.children + child)) ||
+                            (mask(node.children + child) & ~mask(index)) != 0)) {
       return "a node does not cover its children";
     }
     if (const char* fault = find_fault(root, node.children + child)) return fault;

@@ -15,12 +15,9 @@ using NodeIndex = std::uint32_t;
 template <int D>
 inline constexpr std::uint32_t kChildren = 1U << D;
 
+/// What lies in and below a node is kept apart from it, in its `Family`.
 template <int D, class T>
 struct TreeNode {
-  /// Around all items in and below it. Queries prune by this, not by `cell`, so they are right
-  /// wherever an item is put. It only grows until the node is empty or rebuilt.
-  Box<D, T> reach = nowhere<D, T>();
-  Mask mask = 0;           ///< Likewise, all their categories.
   NodeIndex children = 0;  ///< The first of them; 0 for a leaf.
   Block block;             ///< Its own items.
   std::uint32_t total = 0;
@@ -30,18 +27,28 @@ struct TreeNode {
 
   [[nodiscard]] bool is_leaf() const { return children == 0; }
 
-  void include(const Box<D, T>& box, Mask categories) {
-    enclose(reach, box);
-    mask |= categories;
-  }
-
   /// A position on a split belongs to the greater side.
-  [[nodiscard]] std::uint32_t child_at(const Point<D, T>& at) const {
+  [[nodiscard]] NINECELL_INLINE std::uint32_t child_at(const Point<D, T>& at) const {
     std::uint32_t child = 0;
     for (int axis = 0; axis < D; ++axis) {
       child |= std::uint32_t{at[axis] >= midpoint(cell.min[axis], cell.max[axis])} << axis;
     }
     return child;
+  }
+
+  /// The first child that a ray in this direction can meet.
+  static std::uint32_t first_child_along(const Point<D, T>& direction) {
+    std::uint32_t child = 0;
+    for (int axis = 0; axis < D; ++axis) child |= std::uint32_t{direction[axis] < 0} << axis;
+    return child;
+  }
+
+  [[nodiscard]] T distance_to_split(const Point<D, T>& at) const {
+    T least = kInfinity<T>;
+    for (int axis = 0; axis < D; ++axis) {
+      least = std::min(least, std::abs(at[axis] - midpoint(cell.min[axis], cell.max[axis])));
+    }
+    return least;
   }
 
   [[nodiscard]] Box<D, T> cell_of(std::uint32_t child) const {
@@ -94,9 +101,9 @@ struct SplitRules {
     return may_split(node) && (node.total > 0 || contains(bounds, node.cell));
   }
 
-  [[nodiscard]] bool wants_split(const TreeNode<D, T>& node) const {
-    return (node.total > capacity(node) && !is_point(node.reach) && may_split(node)) ||
-           must_split(node);
+  /// `reach` is the box around its items.
+  [[nodiscard]] bool wants_split(const TreeNode<D, T>& node, const Box<D, T>& reach) const {
+    return (node.total > capacity(node) && !is_point(reach) && may_split(node)) || must_split(node);
   }
 
   /// Only at half the capacity, so that a count that hovers at the threshold does not thrash.

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "storage/chunk.h"
 #include "tree/node.h"
 
 namespace ninecell::detail {
@@ -29,7 +30,7 @@ class PathKeys {
   PathKeys(const Box<D, T>& cell, int levels, T looseness)
       : levels_(levels), last_((1 << levels) - 1), looseness_(looseness) {
     for (int axis = 0; axis < D; ++axis) {
-      auto& [edges, offsets, scale] = axes_[axis];
+      auto& [edges, offsets, scale, doubt] = axes_[axis];
       // The same midpoints as a descent takes, so that both agree on every boundary.
       edges[0] = cell.min[axis];
       edges[last_ + 1] = cell.max[axis];
@@ -43,13 +44,38 @@ class PathKeys {
       }
       scale = static_cast<T>(last_ + 1) /
               std::max(cell.max[axis] - cell.min[axis], 1 / kMaxCoordinate<T>);
+      // Each midpoint on the way to an edge rounds once.
+      doubt = slack(std::abs(cell.min[axis]) + std::abs(cell.max[axis])) * scale;
+      if (cell.max[axis] - cell.min[axis] < 1 / kMaxCoordinate<T>) doubt = 1;
     }
   }
 
-  [[nodiscard]] std::uint32_t key_of(const Point<D, T>& point) const {
-    std::uint32_t key = levels_;
-    for (int axis = 0; axis < D; ++axis) key += axes_[axis].offsets[step_along(axis, point[axis])];
-    return key;
+  /// Writes the keys of some points. Arithmetic alone places those that are not close to an edge.
+  NINECELL_INLINE void write_keys(const Chunk<D, T>& points, std::uint32_t* keys) const {
+    std::array<std::array<std::int32_t, kChunkRows>, D> steps;
+    std::array<T, kChunkRows> clearance;
+    clearance.fill(1);
+    for (int axis = 0; axis < D; ++axis) {
+      const T low = axes_[axis].edges[0];
+      const T scale = axes_[axis].scale;
+      const T clear = T{0.5} - axes_[axis].doubt;
+      const T last = static_cast<T>(last_) + T{0.5};
+      for (std::size_t i = 0; i < kChunkRows; ++i) {
+        const T place = std::min(std::max((points.min[axis][i] - low) * scale, T{0.5}), last);
+        steps[axis][i] = static_cast<std::int32_t>(place);
+        const T off_middle = std::abs(place - static_cast<T>(steps[axis][i]) - T{0.5});
+        clearance[i] = std::min(T{clearance[i]}, clear - off_middle);
+      }
+    }
+    const std::uint32_t levels = levels_;
+    for (std::size_t i = 0; i < points.count; ++i) {
+      if (!(clearance[i] > 0)) [[unlikely]] {
+        for (int axis = 0; axis < D; ++axis) steps[axis][i] = step_along(axis, points.min[axis][i]);
+      }
+      std::uint32_t key = levels;
+      for (int axis = 0; axis < D; ++axis) key += axes_[axis].offsets[steps[axis][i]];
+      keys[points.first + i] = key;
+    }
   }
 
   [[nodiscard]] std::uint32_t key_of(const Box<D, T>& box) const {
@@ -75,7 +101,8 @@ class PathKeys {
   struct Axis {
     std::array<T, (1 << kMaxLevels) + 1> edges;
     std::array<std::uint32_t, 1 << kMaxLevels> offsets;
-    T scale;
+    T scale;  // steps in a unit of length
+    T doubt;  // how many steps an edge may be from where arithmetic puts it
   };
 
   /// Guesses by arithmetic, then checks against the true edges.

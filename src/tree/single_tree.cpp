@@ -2,7 +2,7 @@
 
 #include "base/errors.h"
 #include "base/stamp.h"
-#include "tree/descent.h"
+#include "tree/point_descent.h"
 
 namespace ninecell::detail {
 namespace {
@@ -32,7 +32,7 @@ Status SingleTree<D, T>::check(const Config<D, T>& config) {
 
 template <int D, class T>
 bool SingleTree<D, T>::arrange(const Source<D, T>& source, bool growing, Executor* executor) {
-  if (!forest_.reserve_keys(source.size(), executor) ||
+  if (!forest_.reserve_keys(source.size(), source.survey.has_boxes(), executor) ||
       !forest_.reserve_nodes(forced_nodes(forest_.rules()))) {
     return false;
   }
@@ -46,31 +46,30 @@ bool SingleTree<D, T>::arrange(const Source<D, T>& source, bool growing, Executo
 template <int D, class T>
 void SingleTree<D, T>::collect(const Probe<D, T>& probe, RunBatch& batch) const {
   RegionGuide<D, T> guide{probe, batch};
-  descend(forest_.nodes(), 0, guide);
+  descend_to_region(forest_, 0, guide);
 }
 
 template <int D, class T>
 void SingleTree<D, T>::seek(NearestSearch<D, T>& search) const {
   NearestGuide<D, T> guide{search};
-  descend(forest_.nodes(), 0, guide);
+  descend_to_nearest(forest_, 0, guide);
 }
 
 template <int D, class T>
 void SingleTree<D, T>::cast(Caster<D, T>& caster) const {
   RayGuide<D, T> guide{caster};
-  descend(forest_.nodes(), 0, guide);
+  descend(forest_, 0, guide);
 }
 
 template <int D, class T>
-void SingleTree<D, T>::collect_rings(const Point<D, T>& at, std::uint32_t rings,
-                                     Observer<D, T>* observer, RunBatch& batch) const {
+Box<D, T> SingleTree<D, T>::ring_bounds(const Point<D, T>& at, std::uint32_t rings) const {
   const Box<D, T> leaf = this->cell_for(box_at(at));
   Box<D, T> block = leaf;
   enclose(block, box_at(at));
   Point<D, T> margin;
   for (int axis = 0; axis < D; ++axis)
     margin[axis] = (leaf.max[axis] - leaf.min[axis]) * static_cast<T>(rings);
-  collect({inflate(block, margin), {}, kAllMasks, observer}, batch);
+  return inflate(block, margin);
 }
 
 #define NINECELL_STAMP(D, T) template class SingleTree<D, T>;

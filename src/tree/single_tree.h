@@ -20,8 +20,7 @@ class SingleTree final : public ForestPartition<D, T> {
   void collect(const Probe<D, T>& probe, RunBatch& batch) const override;
   void seek(NearestSearch<D, T>& search) const override;
   void cast(Caster<D, T>& caster) const override;
-  void collect_rings(const Point<D, T>& at, std::uint32_t rings, Observer<D, T>* observer,
-                     RunBatch& batch) const override;
+  [[nodiscard]] Box<D, T> ring_bounds(const Point<D, T>& at, std::uint32_t rings) const override;
 
   void for_each_cell(Visitor<Cell<D, T>> visitor) const override {
     static_cast<void>(this->visit_cells(0, visitor));

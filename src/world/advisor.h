@@ -31,8 +31,8 @@ class Advisor {
 
   explicit Advisor(Allocator* allocator) : census_(allocator) {}
 
-  /// Nothing while the data is like `last`, which is the hysteresis. Also nothing for invalid
-  /// shapes or without memory.
+  /// Nothing while the data is like `last`, which is the hysteresis. Also nothing without
+  /// memory. It reads only a sample, so it may advise on invalid shapes.
   std::optional<Advice> review(const Shapes<D, T>& shapes, const Config<D, T>& config,
                                const Basis& last) {
     const std::size_t items = shapes.size();
@@ -46,8 +46,7 @@ class Advisor {
         differ(static_cast<double>(items), static_cast<double>(last.items), 2);
     if (!has_drifted && !has_grown_or_shrunk) return {};
 
-    Source<D, T> source{shapes, {}, {}, {}};
-    if (!survey_shapes(shapes, nullptr, source.survey)) return {};
+    const Source<D, T> source{shapes, {}, {}, {census_.extent(), census_.extent()}};
     Basis basis{items, config.radius, 0, 0, census_.width()};
     const Structure structure = choose(source, config, basis);
     return Advice{structure, has_drifted && last.items > 0, basis};
@@ -66,7 +65,7 @@ class Advisor {
   // Leaves in `basis` the last cells that it tried.
   Structure choose(const Source<D, T>& source, const Config<D, T>& config, Basis& basis) {
     constexpr double kCrowdForRadius = 60;
-    constexpr double kCrowdForNearest = 300;
+    constexpr double kCrowdForNearest = 60;
     const bool has_radius = config.radius > 0;
     const double too_many =
         has_radius ? kCrowdForRadius + 4 * census_.cellmates(config.radius) : kCrowdForNearest;

@@ -60,6 +60,7 @@ class Census {
     return static_cast<double>(std::ranges::count(cells_, 1U, &Tally::count)) / sampled;
   }
 
+  [[nodiscard]] const Box<D, T>& extent() const { return extent_; }
   [[nodiscard]] double width() const { return longest_side(extent_); }
 
   [[nodiscard]] std::size_t bytes() const {

@@ -89,8 +89,7 @@ class GeographicIndex final : public GeographicStore {
       return merge_nearest<2, double>(*this, at, k, found, bounded);
     }
     found.set_size(std::min(found.size(), k));
-    if (!std::ranges::is_sorted(found, is_nearer<double>))
-      std::ranges::sort(found, is_nearer<double>);
+    if (!std::ranges::is_sorted(found, is_nearer)) std::ranges::sort(found, is_nearer);
     return {};
   }
 

@@ -4,14 +4,10 @@
 #include <cstddef>
 
 #include "base/errors.h"
+#include "geometry/distance.h"
 #include "ninecell/index.h"
 
 namespace ninecell::detail {
-
-template <class T>
-inline bool is_nearer(const Neighbor<T>& a, const Neighbor<T>& b) {
-  return a.distance < b.distance || (a.distance == b.distance && a.id < b.id);
-}
 
 /// How far the answer to a `nearest` query can reach, given `found` from some of the items.
 template <class T>
@@ -24,24 +20,23 @@ T reach_of_nearest(const Buffer<Neighbor<T>>& found, std::size_t k, T max_distan
 template <int D, class T>
 Status merge_nearest(const Index<D, T>& index, const Point<D, T>& at, std::size_t k,
                      Buffer<Neighbor<T>>& found, const NearestOptions<D, T>& options) {
-  constexpr auto kNearer = [](const auto& a, const auto& b) { return is_nearer(a, b); };
-  std::ranges::make_heap(found, kNearer);
+  std::ranges::make_heap(found, is_nearer);
   bool has_room = true;
   const auto offer = [&](Id id) {
     if (options.filter && !options.filter(id)) return true;
     const Neighbor<T> neighbor{id, index.distance({at, at}, index.find(id)->box)};
     if (found.size() == k) {
       if (k == 0 || !is_nearer(neighbor, found[0])) return true;
-      std::ranges::pop_heap(found, kNearer);
+      std::ranges::pop_heap(found, is_nearer);
       found.set_size(k - 1);
     }
     has_room = found.push_back(neighbor);
-    std::ranges::push_heap(found, kNearer);
+    std::ranges::push_heap(found, is_nearer);
     return has_room;
   };
   const Status status = index.query(Sphere<D, T>{at, options.max_distance}, offer,
                                     {.mask = options.mask, .observer = options.observer});
-  std::ranges::sort_heap(found, kNearer);
+  std::ranges::sort_heap(found, is_nearer);
   if (status && has_room) return {};
   found.clear();
   return status ? kOutOfMemory : status;

@@ -43,7 +43,10 @@ class PairRelay final : public PairSink {
   }
 
   /// For a search after the first, which must have called `open`.
-  bool take_one(Id a, Id b) { return pass_on(tasks_ - 1, std::array{Row<Id>(a, &b, 1)}); }
+  bool take_one(Id a, Id b) {
+    const std::array<Id, 1 + kSpareIds> ids{b};
+    return pass_on(tasks_ - 1, std::array{Row<Id>(a, ids.data(), 1)});
+  }
 
   /// Passes on only some of what the next search finds. Not for the first.
   void set_filter(Callback<bool(Id, Id)> filter) { filter_ = filter; }

@@ -116,7 +116,7 @@ TEST(TreeShape, AHybridGrowsATreeWhereACrowdGathersAndDropsItWhenTheyLeave) {
   EXPECT_EQ(index->stats().depth, 0);
   for (Id id = 0; id < 500; ++id) require_ok(index->move(id, crowd[id]));
   EXPECT_GE(index->stats().depth, 2);
-  EXPECT_LE(index->stats().fullest_cell, 48U);
+  EXPECT_LE(index->stats().fullest_cell, TreeConfig<double>().leaf_capacity);
   for (Id id = 0; id < 500; ++id) require_ok(index->move(id, spread[id]));
   EXPECT_EQ(index->stats().depth, 0);
 }

@@ -42,7 +42,7 @@ TEST(Auto, FollowsTheDataAtEachAssign) {
   EXPECT_EQ(index->stats().structure, Structure::kGrid);
   index->assign(islands()).check();
   EXPECT_NE(index->stats().structure, Structure::kGrid);
-  EXPECT_LE(index->stats().fullest_cell, 48U);
+  EXPECT_LE(index->stats().fullest_cell, TreeConfig<float>().leaf_capacity);
 }
 
 TEST(Auto, RetunesAtACommitAndAsInsertsGrowIt) {

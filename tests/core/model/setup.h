@@ -11,7 +11,7 @@ namespace ninecell::test {
 template <int D, class T>
 TreeConfig<T> random_tree_config(Sampler<D, T>& draw, Structure structure) {
   TreeConfig<T> tree;
-  tree.leaf_capacity = draw.template one_of<std::uint32_t>({1, 1, 2, 4, 16, 48});
+  tree.leaf_capacity = draw.template one_of<std::uint32_t>({1, 1, 2, 4, 16, 96});
   tree.max_depth = draw.one_of({0, 1, 3, 8, 64, 64, 64, kMaxTreeDepth});
   tree.looseness = draw.template one_of<T>({1, 1, 1.25, 2, 2, 4});
   tree.merge = !draw.one_in(4);
