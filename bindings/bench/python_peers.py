@@ -14,7 +14,7 @@ from pykdtree.kdtree import KDTree as PyKDTree
 from scipy.spatial import cKDTree
 
 COUNT = 1_000_000
-ROUNDS = 3
+ROUNDS = 5
 
 Points = NDArray[np.floating[Any]]
 Contenders = dict[str, Callable[[], Any]]
@@ -37,8 +37,11 @@ def race(name: str, ours: Callable[[], Any], peers: Contenders, agree: Callable[
     medians = {label: statistics.median(samples) for label, samples in times.items()}
     best = min(peers, key=medians.__getitem__)
     mine, theirs = medians["ninecell"], medians[best]
+    first = times[best][0] / times["ninecell"][0]
     print(
-        f"{name:32} {mine:6.0f} ms  {best:20} {theirs:6.0f} ms  {theirs / mine:5.1f}x", flush=True
+        f"{name:28} {mine:5.0f} ms  {best:18} {theirs:5.0f} ms  {theirs / mine:4.1f}x"
+        f"  (first call {first:.1f}x)",
+        flush=True,
     )
 
 

@@ -23,7 +23,7 @@ SharedIndex::Core make_core(Structure structure, const nb::dict& settings) {
     using Wide = std::conditional_t<std::is_floating_point_v<Value>, double, Value>;
     if (settings.contains(name)) value = static_cast<Value>(nb::cast<Wide>(settings[name]));
   };
-  Config<D, T> config;
+  Config<D, T> config{.allocator = Recycler::shared()};
   if (settings.contains("bounds")) {
     const nb::object bounds = settings["bounds"];
     config.bounds = {point_from<D, T>(bounds[0]), point_from<D, T>(bounds[1])};

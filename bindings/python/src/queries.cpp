@@ -15,7 +15,7 @@ nb::tuple query(const SharedIndex& self, std::string_view kind, const Table& reg
   FlatRows flat;
   self.read([&]<int D, class T>(const Index<D, T>& index) {
     Workers threads(workers);
-    Rows<Id> hits;
+    Rows<Id> hits(Recycler::shared());
     with_regions<D, T>(kind, regions, [&](auto shapes) {
       check(index.query(shapes, hits, {.mask = mask, .sorted = sorted, .executor = threads.get()}));
     });
@@ -48,35 +48,44 @@ nb::object tally(const SharedIndex& self, std::string_view kind, const Table& re
 
 nb::tuple nearest(const SharedIndex& self, const Table& at, std::size_t k, double max_distance,
                   Mask mask, std::int64_t missing_id, std::size_t workers) {
-  PaddedRows padded;
+  // In parts, so that the answers are never all held twice.
+  const std::size_t part = k <= 4 ? 1 << 18 : 1 << 16;
+  Output distances, ids;
   self.read([&]<int D, class T>(const Index<D, T>& index) {
     Workers threads(workers);
-    Rows<Neighbor<T>> found;
-    check(index.nearest(
-        rows_of<Point<D, T>, T>(at), k, found,
-        {.mask = mask, .max_distance = static_cast<T>(max_distance), .executor = threads.get()}));
-    padded.fill(found, k, missing_id);
+    const NearestOptions<D, T> options{
+        .mask = mask, .max_distance = static_cast<T>(max_distance), .executor = threads.get()};
+    const Strided<Point<D, T>> points = rows_of<Point<D, T>, T>(at);
+    PaddedRows<T> padded(distances, ids, points.size(), k, missing_id);
+    Rows<Neighbor<T>> found(Recycler::shared());
+    for (std::size_t first = 0; first < points.size(); first += part) {
+      const Strided<Point<D, T>> some(points.address(first), std::min(part, points.size() - first),
+                                      points.stride());
+      const Status status = index.nearest(some, k, found, options);
+      check(status.row() ? status.at_row(first + *status.row()) : status);
+      padded.append(found);
+    }
   });
-  return padded.release();
+  return nb::make_tuple(distances.release(), ids.release());
 }
 
 nb::tuple first_hit(const SharedIndex& self, const Table& sweeps, Mask mask, std::size_t workers) {
-  PaddedRows padded;
+  Output ts, ids;
   self.read([&]<int D, class T>(const Index<D, T>& index) {
     Workers threads(workers);
-    Rows<Hit<T>> hits;
+    Rows<Hit<T>> hits(Recycler::shared());
     check(index.first_hit(packed_rows_of<Sweep<D, T>, T>(sweeps), hits,
                           {.mask = mask, .executor = threads.get()}));
-    padded.fill(hits, 1, -1);
+    PaddedRows<T>(ts, ids, hits.size(), 1, -1).append(hits);
   });
-  return padded.release();
+  return nb::make_tuple(ts.release(), ids.release());
 }
 
 nb::tuple all_hits(const SharedIndex& self, const Table& sweeps, Mask mask, std::size_t workers) {
   FlatRows flat;
   self.read([&]<int D, class T>(const Index<D, T>& index) {
     Workers threads(workers);
-    Rows<Hit<T>> hits;
+    Rows<Hit<T>> hits(Recycler::shared());
     check(index.all_hits(packed_rows_of<Sweep<D, T>, T>(sweeps), hits,
                          {.mask = mask, .executor = threads.get()}));
     flat.fill(hits);

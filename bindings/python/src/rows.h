@@ -47,24 +47,33 @@ struct FlatRows {
 };
 
 /// Rows of one width, padded with infinite distances.
-struct PaddedRows {
-  Output distances, ids;
+template <class T>
+class PaddedRows {
+ public:
+  PaddedRows(Output& distances, Output& ids, std::size_t rows, std::size_t width,
+             std::int64_t missing_id)
+      : next_distance_(distances.allocate<T>({rows, width})),
+        next_id_(ids.allocate<std::int64_t>({rows, width})),
+        width_(width),
+        missing_id_(missing_id) {}
 
-  template <template <class> class Match, class T>
-  void fill(const Rows<Match<T>>& rows, std::size_t width, std::int64_t missing_id) {
-    auto* next_distance = distances.allocate<T>({rows.size(), width});
-    auto* next_id = ids.allocate<std::int64_t>({rows.size(), width});
-    for (const auto& row : rows) {
+  template <class Match>
+  void append(const Rows<Match>& rows) {
+    for (const Row<Match>& row : rows) {
       for (const auto [id, distance] : row) {
-        *next_id++ = id;
-        *next_distance++ = distance;
+        *next_id_++ = id;
+        *next_distance_++ = distance;
       }
-      next_id = std::fill_n(next_id, width - row.size(), missing_id);
-      next_distance = std::fill_n(next_distance, width - row.size(), kInfinity<T>);
+      next_id_ = std::fill_n(next_id_, width_ - row.size(), missing_id_);
+      next_distance_ = std::fill_n(next_distance_, width_ - row.size(), kInfinity<T>);
     }
   }
 
-  nb::tuple release() { return nb::make_tuple(distances.release(), ids.release()); }
+ private:
+  T* next_distance_;
+  std::int64_t* next_id_;
+  std::size_t width_;
+  std::int64_t missing_id_;
 };
 
 }  // namespace ninecell::python
