@@ -85,7 +85,8 @@ void retire_stragglers(std::vector<Lane>& lanes, Side side, double straggle, dou
   const double leader = leading_time(lanes, side);
   for (Lane& lane : lanes) {
     if (lane.contender->side != side || lane.retired) continue;
-    if (lane.seconds.size() == 1 && lane.best() < kLongestHiccup) continue;
+    // The first of ours pays in its warm-up for the lists that all share, however long that takes.
+    if (lane.seconds.size() == 1 && (side == Side::kOurs || lane.best() < kLongestHiccup)) continue;
     lane.retired = lane.best() > straggle * leader && lane.spent() > allowance;
   }
 }
