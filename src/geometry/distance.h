@@ -21,7 +21,7 @@ inline T squared_distance(const Box<D, T>& a, const Box<D, T>& b) {
 }
 
 /// The order of neighbours: by distance, then by id.
-inline constexpr auto is_nearer = [](const auto& a, const auto& b) {
+inline constexpr auto kNearer = [](const auto& a, const auto& b) {
   return a.distance < b.distance || (a.distance == b.distance && a.id < b.id);
 };
 

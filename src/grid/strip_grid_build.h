@@ -50,8 +50,9 @@ void StripGrid<D, T, Directory>::list_strips() {
   strips_.set_size(count);
   ordered_strips_ = count;
   empty_strips_ = levels_ = 0;
-  crowd_ = static_cast<float>(stripmates + store_.size() / 4 + 1) /
-           static_cast<float>(kStripCells * store_.size() + 1);
+  // Never 0, even if every item is alone.
+  crowd_ = (static_cast<float>(stripmates) / static_cast<float>(store_.size() + 1) + 0.25F) /
+           kStripCells;
   for (int level = 0; level < kMaxLevels; ++level) {
     if (level_slots[level].size() > 0) levels_ |= 1U << level;
     reach_[level] = reach_of(store_.columns(), level_slots[level]);

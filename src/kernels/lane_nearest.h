@@ -186,7 +186,7 @@ void rank(const Id* ids, T* squares, std::size_t count, std::size_t k, Neighbor<
     const Neighbor<T> entry{ids[i], distances[i]};
     Neighbor<T>* const tied = sorted + places[i];
     Neighbor<T>* place = tied + taken[places[i]]++;
-    for (; place > tied && is_nearer(entry, place[-1]); --place) *place = place[-1];
+    for (; place > tied && kNearer(entry, place[-1]); --place) *place = place[-1];
     *place = entry;
   }
 }

@@ -56,7 +56,7 @@ bool NearestSearch<D, T>::spill() {
 
 template <int D, class T>
 void NearestSearch<D, T>::keep_k_best() {
-  std::nth_element(best_.begin(), best_.begin() + (k_ - 1), best_.end(), is_nearer);
+  std::nth_element(best_.begin(), best_.begin() + (k_ - 1), best_.end(), kNearer);
   best_.set_size(k_);
   const T distance = best_[k_ - 1].distance;
   limit_ = std::min(limit_, squared_limit(distance));
@@ -74,7 +74,7 @@ bool NearestSearch<D, T>::finish() {
   }
   if (!spill()) return false;
   if (best_.size() > k_) keep_k_best();
-  std::sort(best_.begin(), best_.end(), is_nearer);
+  std::sort(best_.begin(), best_.end(), kNearer);
   return true;
 }
 

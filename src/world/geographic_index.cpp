@@ -89,7 +89,7 @@ class GeographicIndex final : public GeographicStore {
       return merge_nearest<2, double>(*this, at, k, found, bounded);
     }
     found.set_size(std::min(found.size(), k));
-    if (!std::ranges::is_sorted(found, is_nearer)) std::ranges::sort(found, is_nearer);
+    if (!std::ranges::is_sorted(found, kNearer)) std::ranges::sort(found, kNearer);
     return {};
   }
 

@@ -151,7 +151,7 @@ class alignas(64) InterestTask {
       return Neighbor<T>{id, items_->distance(own, (*items_)[id].box)};
     });
     Neighbor<T>* const first_out = ranked_.begin() + watcher.view.max_visible;
-    std::nth_element(ranked_.begin(), first_out, ranked_.end(), is_nearer);
+    std::nth_element(ranked_.begin(), first_out, ranked_.end(), kNearer);
     return {room, std::ranges::transform(ranked_.begin(), first_out, room, &Neighbor<T>::id).out};
   }
 

@@ -20,23 +20,23 @@ T reach_of_nearest(const Buffer<Neighbor<T>>& found, std::size_t k, T max_distan
 template <int D, class T>
 Status merge_nearest(const Index<D, T>& index, const Point<D, T>& at, std::size_t k,
                      Buffer<Neighbor<T>>& found, const NearestOptions<D, T>& options) {
-  std::ranges::make_heap(found, is_nearer);
+  std::ranges::make_heap(found, kNearer);
   bool has_room = true;
   const auto offer = [&](Id id) {
     if (options.filter && !options.filter(id)) return true;
     const Neighbor<T> neighbor{id, index.distance({at, at}, index.find(id)->box)};
     if (found.size() == k) {
-      if (k == 0 || !is_nearer(neighbor, found[0])) return true;
-      std::ranges::pop_heap(found, is_nearer);
+      if (k == 0 || !kNearer(neighbor, found[0])) return true;
+      std::ranges::pop_heap(found, kNearer);
       found.set_size(k - 1);
     }
     has_room = found.push_back(neighbor);
-    std::ranges::push_heap(found, is_nearer);
+    std::ranges::push_heap(found, kNearer);
     return has_room;
   };
   const Status status = index.query(Sphere<D, T>{at, options.max_distance}, offer,
                                     {.mask = options.mask, .observer = options.observer});
-  std::ranges::sort_heap(found, is_nearer);
+  std::ranges::sort_heap(found, kNearer);
   if (status && has_room) return {};
   found.clear();
   return status ? kOutOfMemory : status;

@@ -73,7 +73,7 @@ def test_nearest(scene):
 
 def test_a_batch_of_nearest_in_several_parts():
     points = np.random.default_rng(5).random((70_000, 2))
-    index = ninecell.Index(points[:50])
+    index = Index(points[:50])
     distances, ids = index.nearest(points, 5)
     everything = np.linalg.norm(points[:, None] - points[:50], axis=2)
     assert_array_equal(ids, np.argsort(everything, axis=1)[:, :5])
@@ -85,10 +85,10 @@ def test_a_batch_of_nearest_in_several_parts():
 
 def test_large_results_keep_their_values_as_memory_is_reused():
     points = np.random.default_rng(6).random((100_000, 2))
-    first = ninecell.Index(points).pairs(0.004, sorted=True)
+    first = Index(points).pairs(0.004, sorted=True)
     kept = first.copy()
     for _ in range(3):
-        assert len(ninecell.Index(points[::-1]).pairs(0.004)) == len(kept)
+        assert len(Index(points[::-1]).pairs(0.004)) == len(kept)
     assert first.nbytes > 2**20
     assert_array_equal(first, kept)
 
