@@ -90,6 +90,7 @@ def test_large_results_keep_their_values_as_memory_is_reused():
     for _ in range(3):
         assert len(Index(points[::-1]).pairs(0.004)) == len(kept)
     assert first.nbytes > 2**20
+    assert first.dtype.type is np.int64
     assert_array_equal(first, kept)
 
 

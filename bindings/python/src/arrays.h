@@ -76,8 +76,10 @@ class Output {
     const nb::capsule owner(memory_.get(),
                             [](void* memory) noexcept { delete static_cast<Memory*>(memory); });
     void* data = memory_.release()->data();
-    return nb::ndarray<nb::numpy>(data, shape_.size(), shape_.data(), owner, nullptr, dtype_)
-        .cast();
+    const nb::object array =
+        nb::ndarray<nb::numpy>(data, shape_.size(), shape_.data(), owner, nullptr, dtype_).cast();
+    // It arrives as `longlong`, which on Linux NumPy tells apart from `int64`.
+    return dtype_ == nb::dtype<std::int64_t>() ? array.attr("view")("int64") : array;
   }
 
  private:
