@@ -12,7 +12,8 @@ namespace ninecell::detail {
 namespace {
 
 /// Up to this many partners in the stretch of a row that a member sees, tables beat packs.
-constexpr int kSparseRow = 12;
+template <int D>
+constexpr int kSparseRow = D == 2 ? 12 : 6;
 constexpr int kSparseRowForPairs = 20;
 
 std::size_t slots_in(Runs runs) {
@@ -54,7 +55,7 @@ Matcher<D, T>::Matcher(const MatchJob<D, T>& job, MatchOutput& output)
   } else {
     const T partners_each = static_cast<T>(job.partners.store().size()) /
                             static_cast<T>(job.members.store().size() + 1);
-    const T sparse_row = job.siblings == Siblings::kLater ? kSparseRowForPairs : kSparseRow;
+    const T sparse_row = job.siblings == Siblings::kLater ? kSparseRowForPairs : kSparseRow<D>;
     crowding_ = partners_each * (tables_[0].cell_size + 2 * job.radius) / sparse_row;
   }
 }
