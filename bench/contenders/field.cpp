@@ -94,7 +94,9 @@ Field<Index>::Field(const Session& session, const Case& of, const Setup& setup,
   for (const Variant& variant : variants) {
     if (!session.admits(of, variant.name(), Side::kOurs)) continue;
     entrants_.push_back({variant.name(), Side::kOurs, [this, variant, setup, &options] {
-                           return Roster<Index>::ours(variant, setup, options, our_lists_);
+                           return Roster<Index>::ours(
+                               variant, setup, options,
+                               variant.threads > 1 ? threaded_lists_ : our_lists_);
                          }});
   }
   if (entrants_.empty()) return;

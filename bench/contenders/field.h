@@ -53,6 +53,7 @@ class Field {
 
   Lists peer_lists_;
   Rows<Id> our_lists_;
+  Rows<Id> threaded_lists_;  // Apart, since each task has pages of its own.
   std::vector<Entrant> entrants_;
 };
 
