@@ -60,15 +60,13 @@ class Advisor {
  private:
   static bool differ(double a, double b, double ratio) { return a > b * ratio || b > a * ratio; }
 
-  // A grid wins until its cells hold a crowd that a query does not want. The two limits are about
+  // A grid wins until its cells hold a crowd that a query does not want. The limit is about
   // where a tree drew level, on hot spots and scattered clumps of 50,000 points in 2D and 3D.
   // Leaves in `basis` the last cells that it tried.
   Structure choose(const Source<D, T>& source, const Config<D, T>& config, Basis& basis) {
-    constexpr double kCrowdForRadius = 60;
-    constexpr double kCrowdForNearest = 60;
+    constexpr double kCrowd = 60;
     const bool has_radius = config.radius > 0;
-    const double too_many =
-        has_radius ? kCrowdForRadius + 4 * census_.cellmates(config.radius) : kCrowdForNearest;
+    const double too_many = has_radius ? kCrowd + 4 * census_.cellmates(config.radius) : kCrowd;
     const auto is_roomy = [&](const CellWish& wish) {
       basis.cell_size = Planner<D, T>(config, wish).plan(source, false, {}).cell_size;
       basis.cellmates = census_.cellmates(basis.cell_size);
