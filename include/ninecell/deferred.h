@@ -24,8 +24,16 @@ class alignas(64) Lane {  // A cache line each, so that threads do not contend.
   void insert(Id id, const Point<D, T>& at, Mask mask = kDefaultMask) {
     insert(id, Box<D, T>(at, at), mask);
   }
+  template <std::same_as<Sphere<D, T>> Round>
+  void insert(Id id, const Round& sphere, Mask mask = kDefaultMask) {
+    record(Action::kInsert, Item<D, T>::round(id, sphere, mask));
+  }
   void move(Id id, const Box<D, T>& to) { record(Action::kMove, {id, to}); }
   void move(Id id, const Point<D, T>& to) { move(id, Box<D, T>(to, to)); }
+  template <std::same_as<Sphere<D, T>> Round>
+  void move(Id id, const Round& to) {
+    record(Action::kMove, Item<D, T>::round(id, to));
+  }
   void set_mask(Id id, Mask mask) { record(Action::kReplace, {id, {}, mask}); }
   void remove(Id id) { record(Action::kRemove, {id, {}}); }
 

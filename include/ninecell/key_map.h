@@ -28,8 +28,15 @@ class NINECELL_API KeyMap {
   Result<Id> add(Key key);
   /// Frees a key's id, and returns it.
   Result<Id> remove(Key key);
+  /// Like `remove`, but no other key gets the id until `recycle`. So `key_of` still names the key
+  /// in the events that report its going.
+  Result<Id> retire(Key key);
+  /// Frees the ids of all retired keys.
+  void recycle();
   /// Forgets all keys and keeps the memory.
   void clear();
+  /// Becomes an exact copy, which hands out the same ids from here on.
+  Status copy_from(const KeyMap& other);
 
   [[nodiscard]] std::optional<Id> find(Key key) const;
   /// The key that `add` last returned `id` for, even if it has been removed since.
@@ -41,16 +48,19 @@ class NINECELL_API KeyMap {
 
   struct Entry {
     Key key;
-    Id next;  // In its bucket, or among the free ids.
+    Id next;  // In its bucket, or among the free or the retired ids.
+    bool is_in_use;
   };
 
   [[nodiscard]] std::size_t bucket_of(Key key) const;
+  Result<Id> unlink(Key key, Id& list);
   [[nodiscard]] bool grow();
   void swap(KeyMap& other) noexcept;
 
   Buffer<Entry> entries_;
   Buffer<Id> buckets_;
   Id first_free_ = kNone;
+  Id first_retired_ = kNone;
   std::size_t size_ = 0;
 };
 

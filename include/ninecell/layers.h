@@ -16,15 +16,30 @@ template <int D, class T>
 class NINECELL_API Layers : public detail::Composite<D, T> {
  public:
   virtual Status insert_scenery(Id id, const Box<D, T>& box, Mask mask = kDefaultMask) = 0;
+  template <std::same_as<Sphere<D, T>> Round>
+  Status insert_scenery(Id id, const Round& sphere, Mask mask = kDefaultMask) {
+    return add_scenery(Item<D, T>::round(id, sphere, mask));
+  }
   /// Replaces all the scenery, and leaves the movers.
   virtual Status assign_scenery(const Shapes<D, T>& shapes, const BulkOptions& options = {}) = 0;
 
   [[nodiscard]] virtual const Index<D, T>& scenery() const = 0;
   [[nodiscard]] virtual const Index<D, T>& movers() const = 0;
 
+  /// An exact copy of both layers.
+  Result<std::unique_ptr<Layers>> clone() const {
+    Result<IndexPtr<D, T>> both = Index<D, T>::clone();
+    if (!both.ok()) return both.status();
+    return std::unique_ptr<Layers>(static_cast<Layers*>(std::move(both).value().release()));
+  }
+
  private:
+  friend struct detail::IndexAccess;
   using detail::Composite<D, T>::composition;
-  using detail::Composite<D, T>::for_each_near;
+
+  virtual Status add_scenery(const Item<D, T>& item) = 0;
+  /// Has `fill` turn the movers into the items of `past`. Scenery that has moved since goes back.
+  virtual Status restore_movers(const Index<D, T>& past, Callback<Status(Index<D, T>&)> fill) = 0;
 };
 
 /// Both layers share `config`, but `cell_size` is for the movers alone.

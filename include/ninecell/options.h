@@ -17,26 +17,39 @@ struct BulkOptions {
   Executor* executor = nullptr;
 };
 
+/// An item counts if it passes all of `mask`, `all`, `none`, `ignore` and `filter`. They apply
+/// before k, and before "first".
 template <int D, class T>
 struct QueryOptions {
-  Mask mask = kAllMasks;
-  bool sorted = false;  ///< Put stored ids in ascending order. Visitors ignore it.
+  Mask mask = kAllMasks;  ///< It has one of these bits.
+  bool sorted = false;    ///< Put stored ids in ascending order. Visitors ignore it.
   Executor* executor = nullptr;
   Observer<D, T>* observer = nullptr;
+  Mask all = 0;       ///< It has every one of these bits.
+  Mask none = 0;      ///< It has none of these bits.
+  Id ignore = kNoId;  ///< It is not this one.
+  /// Asked last, and perhaps twice, about an item that would count.
+  Callback<bool(Id)> filter{};
+  /// For rays and sweeps: skip an item that the shape starts in or on, unless it moves deeper.
+  bool skip_starting_overlaps = false;
 };
 
+/// The filters are those of `QueryOptions`.
 template <int D, class T>
 struct NearestOptions {
   Mask mask = kAllMasks;
   T max_distance = kInfinity<T>;
-  /// Keeps the items it returns true for, before k applies. It may be asked twice about one.
   Callback<bool(Id)> filter{};
   Executor* executor = nullptr;
   Observer<D, T>* observer = nullptr;
+  Mask all = 0;
+  Mask none = 0;
+  Id ignore = kNoId;
 };
 
-/// A pair counts if one of its items matches `mask` and the other matches `other_mask`. In a join,
-/// `mask` is for this index. In neighbour lists, it says who gets a row.
+/// A pair counts if one of its items passes `mask`, `all` and `none`, and the other passes their
+/// `other_` twins. In a join, the first three are for this index. In neighbour lists, they say who
+/// gets a row.
 template <int D, class T>
 struct PairOptions {
   Mask mask = kAllMasks;
@@ -45,6 +58,13 @@ struct PairOptions {
   bool rows_by_id = false;  ///< Order neighbour lists by subject rather than by place.
   Executor* executor = nullptr;
   Observer<D, T>* observer = nullptr;
+  Mask all = 0;
+  Mask none = 0;
+  Mask other_all = 0;
+  Mask other_none = 0;
+  Id ignore = kNoId;  ///< An item of this index, which then counts as absent.
+  /// Asked last about each (a, b), or each (subject, neighbour), that would count.
+  Callback<bool(Id, Id)> filter{};
 };
 
 }  // namespace ninecell

@@ -5,7 +5,7 @@
 namespace ninecell {
 
 /// The points `origin + t * direction` for t in [0, max_t]. t is a distance if the direction is
-/// a unit vector.
+/// a unit vector. With a zero direction it finds what holds the origin, at t = 0.
 template <int D, class T>
 struct Ray {
   Point<D, T> origin;

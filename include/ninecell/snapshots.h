@@ -60,14 +60,16 @@ class Snapshots {
 
   // For the writer. A failed call changes nothing.
 
-  /// Publishes a copy of the items in `source`. Any snapshots of this or later ticks are dropped,
+  /// Publishes an exact copy of `source`. Any snapshots of this or later ticks are dropped,
   /// since they belong to a future that was rolled back.
   virtual Status publish(std::uint64_t tick, const Index<D, T>& source,
                          Executor* executor = nullptr) = 0;
   /// The same from arrays, for a writer that keeps no index of its own.
   virtual Status publish(std::uint64_t tick, const Shapes<D, T>& shapes,
                          const BulkOptions& options = {}) = 0;
-  /// Rolls `target` back: assigns it the items of exactly that tick.
+  /// Rolls `target` back to exactly that tick. If it has the settings of the index that was
+  /// published, it becomes an exact copy; if not, it is assigned the items. `Layers` take a snapshot
+  /// without layers for their movers, and put back the scenery that has moved since.
   virtual Status restore(std::uint64_t tick, Index<D, T>& target, Executor* executor = nullptr) = 0;
 
   // For any thread.
@@ -78,7 +80,9 @@ class Snapshots {
   [[nodiscard]] virtual Snapshot<D, T> at(std::uint64_t tick) const = 0;
 };
 
-/// Keeps the last `history` snapshots, each in an index made from `structure` and `config`.
+/// Keeps the last `history` snapshots. Readers get the exact copy if it has no layers, is in the
+/// space of `config`, and has that `structure` or that is `kAuto`. If not, and for arrays, they get
+/// an index that is built from the two.
 template <int D, class T>
 NINECELL_API Result<std::unique_ptr<Snapshots<D, T>>> make_snapshots(
     std::size_t history, Structure structure = Structure::kAuto, const Config<D, T>& config = {});

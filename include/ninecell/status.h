@@ -11,12 +11,13 @@ namespace ninecell {
 
 enum class Code : std::uint8_t {
   kOk,
-  kInvalidArgument,  ///< NaN, min > max, a negative radius, a zero direction, mask 0, ...
+  kInvalidArgument,  ///< NaN, min > max, a negative radius, mask 0, a damaged file, ...
   kOutOfRange,       ///< A coordinate, id or size beyond a stated limit.
   kUnknownId,
   kDuplicateId,
   kOutOfMemory,
   kUnsupported,  ///< A valid request that this kind of index cannot answer.
+  kFileError,    ///< A file could not be read or written.
 };
 
 /// The outcome of a call. A call that fails changes nothing in the index.

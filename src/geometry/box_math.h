@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <type_traits>
 
 #include "base/hints.h"
 #include "ninecell/geometry.h"
@@ -148,6 +149,44 @@ NINECELL_INLINE Box<D, T> inflate(Box<D, T> box, const Point<D, T>& by) {
 template <int D, class T>
 NINECELL_INLINE Box<D, T> inflate(const Box<D, T>& box, T by) {
   return inflate(box, splat<D>(by));
+}
+
+template <int D, class T>
+inline Point<D, T> shifted(Point<D, T> point, const Point<D, T>& by) {
+  for (int axis = 0; axis < D; ++axis) point[axis] += by[axis];
+  return point;
+}
+
+template <int D, class T>
+inline Box<D, T> shifted(const Box<D, T>& box, const Point<D, T>& by) {
+  return {shifted(box.min, by), shifted(box.max, by)};
+}
+
+template <int D, class T>
+inline T dot(const Point<D, T>& a, const Point<D, T>& b) {
+  T sum = a.x * b.x;
+  for (int axis = 1; axis < D; ++axis) sum += a[axis] * b[axis];
+  return sum;
+}
+
+/// From `origin` to `point`, in another scalar if that is asked for.
+template <class Real = void, int D, class T>
+inline auto offset_of(const Point<D, T>& point, const Point<D, T>& origin) {
+  using Result = std::conditional_t<std::is_void_v<Real>, T, Real>;
+  Point<D, Result> offset;
+  for (int axis = 0; axis < D; ++axis) offset[axis] = Result{point[axis]} - origin[axis];
+  return offset;
+}
+
+/// The square of the length of the cross product.
+template <int D, class T>
+inline T squared_cross(const Point<D, T>& a, const Point<D, T>& b) {
+  T sum = 0;
+  for (int axis = 0; axis < (D == 2 ? 1 : 3); ++axis) {
+    const T cross = a[axis] * b[(axis + 1) % D] - a[(axis + 1) % D] * b[axis];
+    sum += cross * cross;
+  }
+  return sum;
 }
 
 /// The floor of `value`, kept between two whole numbers that fit the result.

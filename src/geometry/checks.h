@@ -26,6 +26,12 @@ inline Status check_radius(T radius) {
   return radius >= 0 ? Status() : invalid("a radius or distance is negative or NaN");
 }
 
+/// For a radius or extent that must be finite.
+template <class T>
+inline Status check_size(T size) {
+  return size >= 0 ? check_coordinate(size) : invalid("a radius or extent is negative or NaN");
+}
+
 template <int D, class T>
 inline Status check_point(const Point<D, T>& point) {
   for (int axis = 0; axis < D; ++axis) {

@@ -54,21 +54,23 @@ NINECELL_INLINE T squared_limit(T radius) {
       limit, Bits{std::sqrt(step(limit, 1)) <= radius} + Bits{std::sqrt(step(limit, 2)) <= radius});
 }
 
-/// How far along one axis an item can be, if its reported distance is at most `radius`. Gaps whose
-/// squares underflow count as less than they are.
+/// Smaller gaps have squares that underflow, and so count as less than they are.
+template <class T>
+inline constexpr T kUnderflowingGap = static_cast<T>(sizeof(T) == 4 ? 2e-19 : 2e-154);
+
+/// How far along one axis an item can be, if its reported distance is at most `radius`.
 template <class T>
 inline T margin_for(T radius) {
-  constexpr auto kUnderflowingGap = static_cast<T>(sizeof(T) == 4 ? 2e-19 : 2e-154);
-  return radius + slack(radius) + kUnderflowingGap;
+  return radius + slack(radius) + kUnderflowingGap<T>;
 }
 
 /// The power of two that brings the longest component of `direction` into [0.5, 1). Scaling by it
-/// is exact, and keeps products from overflowing.
+/// is exact, and keeps products from overflowing. 0 for a zero direction.
 template <int D, class T>
 int unit_exponent(const Point<D, T>& direction) {
   T longest = 0;
   for (int axis = 0; axis < D; ++axis) longest = std::max(longest, std::abs(direction[axis]));
-  return -std::ilogb(longest) - 1;
+  return longest == 0 ? 0 : -std::ilogb(longest) - 1;
 }
 
 }  // namespace ninecell::detail

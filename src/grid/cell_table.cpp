@@ -79,6 +79,15 @@ bool CellTable<D, T>::prepare(std::size_t cells) {
   return true;
 }
 
+template <int D, class T>
+void CellTable<D, T>::copy(const CellTable& from, bool is_in_use, Copier& copier) {
+  copier.members(*this, from, &CellTable::plan_, &CellTable::size_, &CellTable::window_,
+                 &CellTable::window_range_, &CellTable::strips_per_row_, &CellTable::initialized_,
+                 &CellTable::outside_, &CellTable::summary_);
+  if (is_in_use) copier.members(*this, from, &CellTable::edges_, &CellTable::strips_);
+  window_.edges = edges_.data();
+}
+
 // Reading.
 
 template <int D, class T>

@@ -47,6 +47,8 @@ class CellTable {
   bool initialize(std::size_t strips);
   /// Gets and touches the memory for a window of so many cells.
   [[nodiscard]] bool prepare(std::size_t cells);
+  /// Leaves out the window of a table that is not in use.
+  void copy(const CellTable& from, bool is_in_use, Copier& copier);
 
   // Reading.
 

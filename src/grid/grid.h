@@ -40,6 +40,7 @@ class Grid final : public Partition<D, T> {
   void erase(Id id, Observer<D, T>* observer) override;
   void set_mask(Id id, Mask mask) override;
   void maintain(std::size_t updates) override;
+  void copy(const Partition<D, T>& from, Copier& copier) override;
 
   [[nodiscard]] std::size_t block_count() const override { return this->contents().block_count(); }
   void compact(std::size_t block) override;

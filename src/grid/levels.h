@@ -74,6 +74,19 @@ class Levels {
     return create(0, store) && levels_[0]->table.prepare(cells);
   }
 
+  /// Closed levels count too: the memory that they keep decides how they will be laid out.
+  void copy(const Levels& from, Store<D, T>& store, Copier& copier) {
+    for (int level = 0; level < kMaxLevels; ++level) {
+      if (from.levels_[level] == nullptr) {
+        if (copier.writes()) levels_[level].reset();
+      } else if (copier.require(create(level, store))) {
+        levels_[level]->table.copy(from.levels_[level]->table, from[level] != nullptr, copier);
+        levels_[level]->search.reset();
+      }
+    }
+    copier.members(*this, from, &Levels::plan_, &Levels::first_tag_, &Levels::open_);
+  }
+
   [[nodiscard]] std::size_t bytes() const {
     std::size_t bytes = 0;
     for (const auto& level : levels_)

@@ -32,6 +32,10 @@ class Planner {
   /// A new plan, if the sampled items have changed so much that it is worth moving them all.
   [[nodiscard]] std::optional<GridPlan<D, T>> review(const GridPlan<D, T>& current);
 
+  void copy(const Planner& from, Copier& copier) {
+    copier.members(*this, from, &Planner::radius_, &Planner::sample_);
+  }
+
   [[nodiscard]] std::size_t bytes() const { return sample_.bytes(); }
 
  private:

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <span>
 
+#include "base/copier.h"
 #include "grid/density.h"
-#include "ninecell/buffer.h"
 #include "ninecell/item.h"
 
 namespace ninecell::detail {
@@ -36,6 +36,12 @@ class Sample {
   [[nodiscard]] T box_side(double share);
   /// A box around nearly all the centres, and no far outlier.
   [[nodiscard]] Box<D, T> trimmed_bounds();
+
+  void copy(const Sample& from, Copier& copier) {
+    copier.require(boxes_.reserve(from.wanted_) && values_.reserve(from.wanted_));
+    copier.members(*this, from, &Sample::items_, &Sample::wanted_, &Sample::draws_, &Sample::boxes_,
+                   &Sample::cells_);
+  }
 
   [[nodiscard]] std::size_t bytes() const {
     return boxes_.capacity() * sizeof(Box<D, T>) + cells_.capacity() * sizeof(Tally) +

@@ -74,6 +74,11 @@ class StripMap {
     unused_ = kNone;
   }
 
+  void copy(const StripMap& from, Copier& copier) {
+    copier.members(*this, from, &StripMap::entries_, &StripMap::buckets_, &StripMap::bucket_count_,
+                   &StripMap::size_, &StripMap::end_, &StripMap::unused_);
+  }
+
   [[nodiscard]] std::size_t bytes() const { return entries_.bytes() + buckets_.bytes(); }
 
  private:

@@ -51,6 +51,8 @@ class StripSummary {
     assert(built);
   }
 
+  void copy(const StripSummary& from, Copier& copier) { strips_.copy(from.strips_, copier); }
+
   [[nodiscard]] std::size_t bytes() const {
     return tree().bytes() + tree().store().bytes() + tree().store().scratch_bytes() +
            listed_.capacity() * sizeof(Item<D, T>);

@@ -171,6 +171,7 @@ bool TableSearch<D, T>::march(Caster<D, T>& caster) const {
   T speed = 0;
   for (int axis = 0; axis < D; ++axis)
     speed = std::max(speed, std::abs(test.sweep.direction[axis]));
+  if (speed == 0) return false;
   const T full_step =
       std::max(kCellsPerStep * table_.plan().cell_size(), longest_side(test.hull)) / speed;
   T step = full_step / 3;  // most rays hit something early

@@ -102,6 +102,13 @@ void Hybrid<D, T>::maintain(std::size_t updates) {
 }
 
 template <int D, class T>
+void Hybrid<D, T>::copy(const Partition<D, T>& from, Copier& copier) {
+  Base::copy(from, copier);
+  copier.members(*this, static_cast<const Hybrid&>(from), &Hybrid::jumps_, &Hybrid::planned_root_,
+                 &Hybrid::planned_items_);
+}
+
+template <int D, class T>
 Box<D, T> Hybrid<D, T>::ring_bounds(const Point<D, T>& at, std::uint32_t rings) const {
   const Lattice<D, T> cells{tree_[kRoot].cell.min, splat<D>(tree_.rules().grid_cell_size)};
   return cells.hull_of(cells.rings_around(at, rings));

@@ -24,6 +24,7 @@ class Hybrid final : public TreePartition<D, T> {
   bool build(const Source<D, T>& source, Executor* executor) override;
   void clear() override;
   void maintain(std::size_t updates) override;
+  void copy(const Partition<D, T>& from, Copier& copier) override;
 
   [[nodiscard]] Box<D, T> ring_bounds(const Point<D, T>& at, std::uint32_t rings) const override;
   void for_each_cell(Visitor<Cell<D, T>> visitor) const override;

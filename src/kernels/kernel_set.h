@@ -9,6 +9,7 @@
 #include "kernels/packs.h"
 #include "kernels/pairs.h"
 #include "kernels/regions.h"
+#include "kernels/sorting.h"
 #include "kernels/spheres.h"
 #include "kernels/targets/targets.h"
 #include "kernels/windows.h"
@@ -40,6 +41,7 @@ inline constexpr Kernels<D, T> kKernels{
     .pair_in_window = match_in_window<true, D, T>,
     .repeat_subjects = repeat_subjects,
     .interleave = interleave,
+    .sort = sort,
     .survey = survey<D, T>,
     .write_keys = write_keys<D, T>,
 };

@@ -12,6 +12,7 @@
 #include "shapes/shapes.h"
 #include "shapes/sweep.h"
 #include "storage/cell_window.h"
+#include "storage/mask_filter.h"
 #include "storage/sibling_bounds.h"
 #include "storage/source.h"
 
@@ -51,7 +52,7 @@ template <class T>
 struct Neighborhood {
   T margin;
   T limit;  ///< On the squared distance.
-  Mask mask;
+  MaskFilter mask;
   bool same_items;  ///< The members are among the items searched, and are not their own neighbours.
   bool later_only;  ///< Then only what comes after a member counts, which finds each pair once.
 };
@@ -78,9 +79,9 @@ struct PairOutput {
 template <int D, class T, class Test>
 struct RegionKernels {
   /// Writes the ids of the items that pass, and returns how many there are.
-  std::size_t (*filter)(const Arenas<D, T>&, Runs, const Test&, Mask, Id* ids);
+  std::size_t (*filter)(const Arenas<D, T>&, Runs, const Test&, MaskFilter, Id* ids);
   /// Returns a bit for each sibling that may hold an item that passes.
-  std::uint32_t (*filter_nodes)(const SiblingBounds<D, T>&, const Test&, Mask);
+  std::uint32_t (*filter_nodes)(const SiblingBounds<D, T>&, const Test&, MaskFilter);
 };
 
 template <int D, class T, class... Tests>
@@ -98,15 +99,15 @@ struct Kernels {
   /// `list_runs` and `filter` in one call, for the most common query. It declines an invalid
   /// sphere, and any that `list_runs` would, or that has over `kBatchSlots` hits.
   std::size_t (*filter_window)(const CellWindow<D, T>&, const Arenas<D, T>&, const Sphere<D, T>&,
-                               Mask, Id* ids);
+                               MaskFilter, Id* ids);
 
   // The nearest items.
 
   /// Writes the ids and squared distances of the items whose squares are within `limit`.
-  std::size_t (*measure)(const Arenas<D, T>&, Runs, const Point<D, T>& from, T limit, Mask, Id* ids,
+  std::size_t (*measure)(const Arenas<D, T>&, Runs, const Point<D, T>& from, T limit, MaskFilter, Id* ids,
                          T* squares);
   /// Returns a bit for each sibling within `limit`, and writes the squared distances of all.
-  std::uint32_t (*measure_nodes)(const SiblingBounds<D, T>&, const Point<D, T>& from, T limit, Mask,
+  std::uint32_t (*measure_nodes)(const SiblingBounds<D, T>&, const Point<D, T>& from, T limit, MaskFilter,
                                  T* squares);
   /// Of at least `k` entries, drops most that cannot be among the `k` nearest, and lowers `limit`.
   std::size_t (*narrow)(Id* ids, T* squares, std::size_t count, std::size_t k, T& limit);
@@ -117,24 +118,24 @@ struct Kernels {
   // Rays and sweeps.
 
   /// Writes the slots of the items that may be hit `within` a stretch.
-  std::size_t (*sweep)(const Arenas<D, T>&, Runs, const SweepTest<D, T>&, Stretch<T> within, Mask,
+  std::size_t (*sweep)(const Arenas<D, T>&, Runs, const SweepTest<D, T>&, Stretch<T> within, MaskFilter,
                        Slot* slots);
   /// Returns a bit for each sibling that may be, and writes the least t of each.
   std::uint32_t (*sweep_nodes)(const SiblingBounds<D, T>&, const SweepTest<D, T>&,
-                               Stretch<T> within, Mask, T* ts);
+                               Stretch<T> within, MaskFilter, T* ts);
 
   // Neighbour lists and pairs. A kernel clears the bit of each member that it has served.
 
   /// A bit for each of the slots of a group that holds an item that `mask` admits.
-  std::uint64_t (*select)(const Group<D, T>&, Mask);
+  std::uint64_t (*select)(const Group<D, T>&, MaskFilter);
   /// The box around the members.
   Box<D, T> (*bounds_of)(const Group<D, T>&);
   /// Appends the items that pass to the pack.
-  void (*pack)(const Arenas<D, T>&, Runs, const NearTest<D, T>&, Mask, Pack<D, T>&);
+  void (*pack)(const Arenas<D, T>&, Runs, const NearTest<D, T>&, MaskFilter, Pack<D, T>&);
   /// The same, but only counts the items that are near all of the group, whose `core` is the box
   /// from its greatest minimum to its least maximum.
   std::size_t (*pack_fringe)(const Arenas<D, T>&, Runs, const NearTest<D, T>&,
-                             const Box<D, T>& core, Mask, Pack<D, T>&);
+                             const Box<D, T>& core, MaskFilter, Pack<D, T>&);
   /// Writes a row for each member, until the room for ids might be too small.
   void (*list_in_pack)(Group<D, T>&, const Pack<D, T>&, const Neighborhood<T>&, ListOutput&);
   /// The same straight from a window, for those members that see few items in few rows. `renew`
@@ -149,6 +150,11 @@ struct Kernels {
   void (*repeat_subjects)(std::span<const Row<Id>>, Id* out);
   /// With `ordered`, the lesser id of each pair comes first.
   void (*interleave)(const Id* a, const Id* b, std::size_t count, bool ordered, Pair* out);
+
+  // Sorted answers.
+
+  /// Of distinct ids. It needs no elements to spare.
+  void (*sort)(Id* ids, std::size_t count);
 
   // Bulk builds, on some rows of their input.
 

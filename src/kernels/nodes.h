@@ -10,7 +10,7 @@ namespace ninecell::detail::HWY_NAMESPACE {
 
 /// Shows `step` each vector of siblings, and returns a bit for each that it and `mask` admit.
 template <int D, class T, class Step>
-HWY_INLINE Bits scan_nodes(const SiblingBounds<D, T>& bounds, Mask mask, const Step& step) {
+HWY_INLINE Bits scan_nodes(const SiblingBounds<D, T>& bounds, MaskFilter mask, const Step& step) {
   using Lanes = hn::CappedTag<T, kChildren<D>>;
   const Lanes lanes;
   const hn::Rebind<std::uint32_t, Lanes> words;
@@ -21,8 +21,11 @@ HWY_INLINE Bits scan_nodes(const SiblingBounds<D, T>& bounds, Mask mask, const S
       siblings.min[axis] = hn::LoadU(lanes, &bounds.min[axis][first]);
       siblings.max[axis] = hn::LoadU(lanes, &bounds.max[axis][first]);
     }
-    const auto shared = hn::And(hn::LoadU(words, &bounds.masks[first]), hn::Set(words, mask));
-    passed |= (step(first, siblings) & ~bits_of(words, hn::Eq(shared, hn::Zero(words)))) << first;
+    // A node knows the bits that some item has, and so cannot tell if all have one.
+    const auto bits = hn::LoadU(words, &bounds.masks[first]);
+    const auto has_none = hn::Eq(hn::And(bits, hn::Set(words, mask.any)), hn::Zero(words));
+    const auto has_all = hn::Eq(hn::AndNot(bits, hn::Set(words, mask.wanted)), hn::Zero(words));
+    passed |= (step(first, siblings) & bits_of(words, hn::AndNot(has_none, has_all))) << first;
   }
   return passed;
 }
@@ -38,7 +41,7 @@ struct FilterNodeStep {
 };
 
 template <int D, class T, class Test>
-Bits filter_nodes(const SiblingBounds<D, T>& bounds, const Test& test, Mask mask) {
+Bits filter_nodes(const SiblingBounds<D, T>& bounds, const Test& test, MaskFilter mask) {
   if constexpr (JudgesNodes<Test>) {
     return scan_nodes(bounds, mask, FilterNodeStep<Test>{test});
   } else {
@@ -69,7 +72,7 @@ struct MeasureNodeStep {
 };
 
 template <int D, class T>
-Bits measure_nodes(const SiblingBounds<D, T>& bounds, const Point<D, T>& from, T limit, Mask mask,
+Bits measure_nodes(const SiblingBounds<D, T>& bounds, const Point<D, T>& from, T limit, MaskFilter mask,
                    T* squares) {
   return scan_nodes(bounds, mask, MeasureNodeStep<D, T>{from, limit, squares});
 }
@@ -92,7 +95,7 @@ struct SweepNodeStep {
 
 template <int D, class T>
 Bits sweep_nodes(const SiblingBounds<D, T>& bounds, const SweepTest<D, T>& test, Stretch<T> within,
-                 Mask mask, T* ts) {
+                 MaskFilter mask, T* ts) {
   return scan_nodes(bounds, mask, SweepNodeStep<D, T>{test, within, ts});
 }
 

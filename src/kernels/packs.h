@@ -19,12 +19,12 @@ HWY_INLINE hn::Mask<Lanes> mask_from(Lanes lanes, std::uint64_t bits, std::size_
 }
 
 template <int D, class T>
-std::uint64_t select(const Group<D, T>& group, Mask mask) {
+std::uint64_t select(const Group<D, T>& group, MaskFilter mask) {
   std::uint64_t selected = 0;
   for (std::size_t i = 0; i < group.slots.size(); i += kLanes<float>) {
     Bits live = first_lanes<float>(group.slots.size() - i);
     live &= ~lanes_with_id<float>(group.items.ids + i, kHole);
-    if (mask != kAllMasks) live &= admitted<float>(group.items.masks() + i, mask);
+    if (!mask.admits_all()) live &= admitted<float>(group.items.masks() + i, mask);
     selected |= std::uint64_t{live} << i;
   }
   return selected;
@@ -76,7 +76,7 @@ struct PackStep {
 };
 
 template <int D, class T>
-void pack(const Arenas<D, T>& arenas, Runs runs, const NearTest<D, T>& test, Mask mask,
+void pack(const Arenas<D, T>& arenas, Runs runs, const NearTest<D, T>& test, MaskFilter mask,
           Pack<D, T>& pack) {
   PackStep<D, T> step{test, pack.items, pack.size};
   scan(arenas, runs, mask, step);
@@ -108,7 +108,7 @@ struct FringeStep {
 
 template <int D, class T>
 std::size_t pack_fringe(const Arenas<D, T>& arenas, Runs runs, const NearTest<D, T>& test,
-                        const Box<D, T>& core, Mask mask, Pack<D, T>& pack) {
+                        const Box<D, T>& core, MaskFilter mask, Pack<D, T>& pack) {
   FringeStep<D, T> step{{test, pack.items, pack.size}, core};
   scan(arenas, runs, mask, step);
   pack.size = static_cast<std::uint32_t>(step.pack.size);

@@ -17,12 +17,16 @@ struct FilterStep {
 
   template <class Items>
   HWY_INLINE void operator()(Slot /*slot*/, const Id* ids, const Items& items, Bits live) {
-    out = append_ids<T>(ids, live & passes(test, items), out);
+    if constexpr (requires { passes(test, items, live); }) {
+      out = append_ids<T>(ids, passes(test, items, live), out);
+    } else {
+      out = append_ids<T>(ids, live & passes(test, items), out);
+    }
   }
 };
 
 template <int D, class T, class Test>
-std::size_t filter(const Arenas<D, T>& arenas, Runs runs, const Test& test, Mask mask, Id* ids) {
+std::size_t filter(const Arenas<D, T>& arenas, Runs runs, const Test& test, MaskFilter mask, Id* ids) {
   FilterStep<T, Test> step{test, ids};
   scan(arenas, runs, mask, step);
   return static_cast<std::size_t>(step.out - ids);
@@ -48,7 +52,7 @@ struct SweepStep {
 
 template <int D, class T>
 std::size_t sweep(const Arenas<D, T>& arenas, Runs runs, const SweepTest<D, T>& test,
-                  Stretch<T> within, Mask mask, Slot* slots) {
+                  Stretch<T> within, MaskFilter mask, Slot* slots) {
   SweepStep<D, T> step{test, within, slots};
   scan(arenas, runs, mask, step);
   return static_cast<std::size_t>(step.out - slots);

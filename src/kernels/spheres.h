@@ -55,7 +55,7 @@ template <bool kBoxes, bool kMasked, int D, class T>
 struct SphereFilter {
   static constexpr std::uint32_t kStride = std::min<std::uint32_t>(2 * kLanes<T>, kMaxLanes);
 
-  HWY_INLINE SphereFilter(const Columns<D, T>& arena, const Sphere<D, T>& sphere, Mask wanted)
+  HWY_INLINE SphereFilter(const Columns<D, T>& arena, const Sphere<D, T>& sphere, MaskFilter wanted)
       : items{arena.reals, arena.ids, arena.length, kBoxes ? arena.to_max : 0},
         from(LaneBoxes<D, T, false>::repeat(box_at(sphere.center))),
         limit(hn::Set(Tag<T>(), squared_limit(sphere.radius))),
@@ -75,12 +75,12 @@ struct SphereFilter {
   Columns<D, T> items;
   LaneBoxes<D, T, false> from;
   Vec<T> limit;
-  Mask mask;
+  MaskFilter mask;
 };
 
 template <bool kBoxes, bool kMasked, int D, class T>
 HWY_NOINLINE std::size_t filter_rows(const CellWindow<D, T>& window, const Arenas<D, T>& arenas,
-                                     const Sphere<D, T>& sphere, Mask mask, Id* ids) {
+                                     const Sphere<D, T>& sphere, MaskFilter mask, Id* ids) {
   SphereBlock<D, T> block;
   if (!block.find(window.ruler, sphere) || block.spans[0] >= kStripCells ||
       (block.spans[1] + 1ULL) * (block.spans[2] + 1) > RunList::kRoom) [[unlikely]] {
@@ -119,7 +119,7 @@ HWY_NOINLINE std::size_t filter_rows(const CellWindow<D, T>& window, const Arena
 /// planned for.
 template <bool kBoxes, bool kMasked, int D, class T>
 HWY_INLINE std::size_t filter_two_rows(const CellWindow<D, T>& window, const Arenas<D, T>& arenas,
-                                       const Sphere<D, T>& sphere, Mask mask, Id* ids) {
+                                       const Sphere<D, T>& sphere, MaskFilter mask, Id* ids) {
   constexpr std::size_t kRuns = D == 2 ? 2 : 4;
   using Filter = SphereFilter<kBoxes, kMasked, D, T>;
   SphereBlock<D, T> block;
@@ -151,12 +151,15 @@ HWY_INLINE std::size_t filter_two_rows(const CellWindow<D, T>& window, const Are
 
 template <int D, class T>
 std::size_t filter_window(const CellWindow<D, T>& window, const Arenas<D, T>& arenas,
-                          const Sphere<D, T>& sphere, Mask mask, Id* ids) {
+                          const Sphere<D, T>& sphere, MaskFilter mask, Id* ids) {
   if (!(sphere.radius >= 0) || arenas.is_split) [[unlikely]]
     return kDeclined;
-  if (arenas.has_boxes) return filter_rows<true, true>(window, arenas, sphere, mask, ids);
-  if (mask != kAllMasks) return filter_rows<false, true>(window, arenas, sphere, mask, ids);
-  return filter_two_rows<false, false>(window, arenas, sphere, mask, ids);
+  if (!mask.admits_all()) {
+    return arenas.has_boxes ? filter_rows<true, true>(window, arenas, sphere, mask, ids)
+                            : filter_rows<false, true>(window, arenas, sphere, mask, ids);
+  }
+  if (arenas.has_boxes) return filter_rows<true, false>(window, arenas, sphere, {}, ids);
+  return filter_two_rows<false, false>(window, arenas, sphere, {}, ids);
 }
 
 }  // namespace ninecell::detail::HWY_NAMESPACE

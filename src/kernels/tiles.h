@@ -191,7 +191,7 @@ class TileMatcher {
     do {
       Bits near = lanes_near<kBoxes>(items_, i, around, hn::Set(Tag<T>(), near_.limit)) &
                   first_lanes<T>(end - i);
-      if (near_.mask != kAllMasks) near &= admitted<T>(items_.masks() + i, near_.mask);
+      if (!near_.mask.admits_all()) near &= admitted<T>(items_.masks() + i, near_.mask);
       store_chosen(words, hn::Add(hn::Iota(words, 0), hn::Set(words, i)), near,
                    candidates_ + count);
       count += hwy::PopCount(near);

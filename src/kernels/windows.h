@@ -250,7 +250,7 @@ class MemberMatcher {
         hn::Le(squared_distances(LaneBoxes<D, T, kHow.has_boxes>::load(items_, i), own_), limit_);
     if constexpr (kHow.height == 0) {
       live &= ~(bits_of(IdTag<T>(), is_self) & may_be_self_);
-      if (mask_ != kAllMasks) live &= admitted<T>(items_.masks() + i, mask_);
+      if (!mask_.admits_all()) live &= admitted<T>(items_.masks() + i, mask_);
     } else if constexpr (!kHow.writes_pairs && sizeof(T) == sizeof(Id)) {
       is_near = hn::AndNot(hn::RebindMask(lanes, is_self), is_near);
     } else if constexpr (!kHow.writes_pairs) {
@@ -271,7 +271,7 @@ class MemberMatcher {
   std::size_t depth_;
   Slot after_first_;
   Vec<T> limit_;
-  Mask mask_;
+  MaskFilter mask_;
   Bits may_be_self_;
 
   const Slot* own_row_;        // its first edge
@@ -312,11 +312,11 @@ HWY_INLINE auto* member_loop(const Neighborhood<T>& near, bool has_boxes, std::i
   if constexpr (kPairs && D == 2) {
     if (near.later_only) return match_members<Matching{true, false, 3}, D, T>;
   } else if constexpr (!kPairs) {
-    if (near.mask == kAllMasks && height == 2) {
+    if (near.mask.admits_all() && height == 2) {
       return has_boxes ? match_members<Matching{false, true, 2}, D, T>
                        : match_members<Matching{false, false, 2}, D, T>;
     }
-    if (near.mask == kAllMasks && height == 3) {
+    if (near.mask.admits_all() && height == 3) {
       return has_boxes ? match_members<Matching{false, true, 3}, D, T>
                        : match_members<Matching{false, false, 3}, D, T>;
     }
@@ -332,7 +332,7 @@ void match_in_window(Group<D, T>& group, const CellWindow<D, T>& window, const A
   MemberBlocks<D, T> blocks;
   if (kPairs && near.later_only) {
     // Points in 2D that see three rows have so many hits that each is better off alone.
-    const bool is_dense = D == 2 && !has_boxes && near.mask == kAllMasks &&
+    const bool is_dense = D == 2 && !has_boxes && near.mask.admits_all() &&
                           near.margin > T{0.6} * window.lattice.cell_size.y;
     if (!is_dense || !blocks.find(group, window, near.margin, false) || blocks.spans[1] != 2) {
       auto* pair = has_boxes ? pair_by_tiles<true, D, T> : pair_by_tiles<false, D, T>;

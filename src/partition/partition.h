@@ -70,6 +70,9 @@ class Partition : public Placement<D, T>, public Inspection<D, T>, public Owned 
   /// The window of its only part. Null if it has none, or several parts.
   [[nodiscard]] const CellWindow<D, T>* sole_window() const { return sole_window_; }
 
+  /// Becomes an exact copy of a structure of its own kind and settings.
+  virtual void copy(const Partition& from, Copier& copier) = 0;
+
   /// Copies the items that `keep` admits to `Store::staged`, with room for `added` more.
   template <class Keep>
   [[nodiscard]] bool stage(const Keep& keep, std::size_t added) {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "geometry/checks.h"
+#include "geometry/round.h"
 
 namespace ninecell::detail {
 
@@ -15,6 +15,9 @@ struct BoxTest {
   [[nodiscard]] Box<D, T> bounds() const { return box; }
   [[nodiscard]] bool may_touch(const Box<D, T>& items) const { return overlaps(box, items); }
   [[nodiscard]] bool encloses(const Box<D, T>& items) const { return contains(box, items); }
+  [[nodiscard]] bool touches(const Sphere<D, T>& item) const {
+    return distance_between(box, item) == 0;
+  }
 };
 
 template <int D, class T>

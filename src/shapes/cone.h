@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cmath>
-#include <numbers>
 
+#include "geometry/angles.h"
 #include "ninecell/sight.h"
 #include "shapes/sphere.h"
 
@@ -18,6 +18,7 @@ struct ConeTest {
   SphereTest<D, T> range;
   Point<D, T> direction;
   T length = 0;
+  T radius;
   T sine;
   T cosine;
   /// How far the sphere around an item reaches from the middle of a box that holds it, in diagonals
@@ -26,8 +27,9 @@ struct ConeTest {
 
   ConeTest(const Cone<D, T>& cone, bool boxes)
       : range({cone.apex, cone.range}),
-        sine(sine_of(cone.half_angle_degrees)),
-        cosine(sine_of(90.0 - cone.half_angle_degrees)),
+        radius(cone.range),
+        sine(static_cast<T>(sine_of(cone.half_angle_degrees))),
+        cosine(static_cast<T>(cosine_of(cone.half_angle_degrees))),
         bulge(static_cast<T>(boxes ? 0.75 : 0.51)) {
     const int exponent = unit_exponent(cone.direction);
     for (int axis = 0; axis < D; ++axis) {
@@ -60,9 +62,18 @@ struct ConeTest {
     return sine * along - cosine * across >= margin && (cosine <= 0 || along >= margin);
   }
 
- private:
-  static T sine_of(double degrees) {
-    return static_cast<T>(std::sin(std::min(degrees, 180 - degrees) * (std::numbers::pi / 180)));
+  /// Outside the angle, the nearest point of the cone is on its side.
+  [[nodiscard]] bool touches(const Sphere<D, T>& item) const {
+    const auto offset = offset_of<double>(item.center, range.core.min);
+    const auto heading = offset_of<double>(direction, {});
+    const double along = dot(offset, heading) / length;
+    const double across = std::sqrt(squared_cross(offset, heading)) / length;
+    const double outward = cosine * across - sine * along;
+    if (outward <= 0 && (cosine <= 0 || along >= 0))
+      return distance_between(range.core, item) <= radius;
+    const double on_side = cosine * along + sine * across;
+    const double past_end = on_side - std::clamp<double>(on_side, 0, radius);
+    return outward * outward + past_end * past_end <= double{item.radius} * item.radius;
   }
 };
 
@@ -83,6 +94,12 @@ ConeTest<D, T> test_for(const Cone<D, T>& cone, bool boxes) {
 template <int D, class T>
 Point<D, T> place_of(const Cone<D, T>& cone) {
   return cone.apex;
+}
+
+template <int D, class T>
+Cone<D, T> shifted(Cone<D, T> cone, const Point<D, T>& by) {
+  cone.apex = shifted(cone.apex, by);
+  return cone;
 }
 
 }  // namespace ninecell::detail

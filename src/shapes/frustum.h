@@ -7,6 +7,7 @@
 #include "geometry/checks.h"
 #include "ninecell/sight.h"
 #include "shapes/frustum_bounds.h"
+#include "shapes/polytope.h"
 
 namespace ninecell::detail {
 
@@ -39,6 +40,9 @@ class FrustumTest {
       if (side + plane.offset < 0) return false;
     }
     return true;
+  }
+  [[nodiscard]] bool touches(const Sphere<D, T>& item) const {
+    return Polytope<D>(planes(), item.center).comes_within(item.radius);
   }
 
  private:

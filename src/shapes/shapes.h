@@ -7,24 +7,35 @@
 //   test_for(shape, boxes)    the shape prepared for testing; `boxes` says if any item is a box
 //   test.bounds()             a box that every item that passes touches
 //   test.may_touch(box)       false only if no item inside the box can pass
-//   passes(test, items)       the exact test, on a vector of items
+//   passes(test, items)       the exact test, on a vector of points or boxes
+//   test.touches(sphere)      the exact test of a round item, once the box around it has passed
+//   shifted(shape, by)        optional: the same shape elsewhere, which lets it wrap around
 //
 // A test may add `centers(extent, half_extent)` if that is tighter than its bounds;
 // `encloses(box)`, true only if every item inside the box passes, which lets a count skip them; and
-// the flags below. No structure knows one shape from another.
+// the flags below. A costly `passes` may take the lanes that matter as a third argument. No structure knows one shape from another.
 
 #include <tuple>
+#include <type_traits>
 
 #include "shapes/box.h"
+#include "shapes/capsule.h"
 #include "shapes/cone.h"
 #include "shapes/frustum.h"
+#include "shapes/oriented_box.h"
+#include "shapes/polygon.h"
+#include "shapes/ring.h"
 #include "shapes/sphere.h"
 
 namespace ninecell::detail {
 
+template <int D, class T, class... OnlyIn2D>
+using TestsWith =
+    std::tuple<BoxTest<D, T>, SphereTest<D, T>, NearTest<D, T>, FrustumTest<D, T>, ConeTest<D, T>,
+               CapsuleTest<D, T>, OrientedBoxTest<D, T>, RingTest<D, T>, OnlyIn2D...>;
+
 template <int D, class T>
-using RegionTests =
-    std::tuple<BoxTest<D, T>, SphereTest<D, T>, NearTest<D, T>, FrustumTest<D, T>, ConeTest<D, T>>;
+using RegionTests = std::conditional_t<D == 2, TestsWith<D, T, PolygonTest<T>>, TestsWith<D, T>>;
 
 /// The exact test passes a box if it passes anything inside it, so it can serve for `may_touch`.
 template <class Test>

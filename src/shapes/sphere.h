@@ -1,7 +1,6 @@
 #pragma once
 
-#include "geometry/checks.h"
-#include "geometry/distance.h"
+#include "geometry/round.h"
 
 namespace ninecell::detail {
 

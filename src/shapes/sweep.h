@@ -4,8 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "geometry/checks.h"
-#include "geometry/distance.h"
+#include "geometry/round.h"
 #include "ninecell/ray.h"
 
 namespace ninecell::detail {
@@ -78,22 +77,26 @@ struct SweepTest {
     return swept;
   }
 
-  /// When the shape first touches `box`; infinity if it never does. Keeping a round shape's hit
-  /// inside the hull's stretch makes all pruning safe.
-  [[nodiscard]] T hit(const Box<D, T>& box) const {
-    const Stretch<T> part = clip(box, {sweep.radius > 0 ? rounded_hit(box) : 0, kInfinity<T>});
+  /// When the shape first touches `box`; infinity if it never does.
+  [[nodiscard]] T hit(const Box<D, T>& box) const { return hit(Item<D, T>{0, box}); }
+  /// Keeping a round hit inside the stretch of the two hulls makes all pruning safe.
+  [[nodiscard]] T hit(const Item<D, T>& item) const {
+    const T radius = sweep.radius + item.radius;
+    const T rounded = radius > 0 ? rounded_hit(item.box, radius) : 0;
+    const Stretch<T> part = clip(hull_of(item), {rounded, kInfinity<T>});
     return part.enter <= part.exit ? part.enter : kInfinity<T>;
   }
 
  private:
-  [[nodiscard]] T rounded_hit(const Box<D, T>& box) const;
+  [[nodiscard]] T rounded_hit(const Box<D, T>& box, T radius) const;
 };
 
 // The squared distance to the box is a quadratic in t between the moments when the shape starts
 // or stops overlapping it on some axis, so solve those pieces in order.
 template <int D, class T>
-T SweepTest<D, T>::rounded_hit(const Box<D, T>& box) const {
-  if (std::sqrt(squared_distance(box, sweep.start)) <= sweep.radius) return 0;
+T SweepTest<D, T>::rounded_hit(const Box<D, T>& box, T radius) const {
+  if (std::sqrt(squared_distance(box, sweep.start)) <= radius) return 0;
+  if (sweep.direction == Point<D, T>{}) return kInfinity<T>;
   const int exponent = unit_exponent(sweep.direction);
   std::array<double, D> speed{}, near{}, far{}, arrives{}, leaves{};
   for (int axis = 0; axis < D; ++axis) {
@@ -123,7 +126,7 @@ T SweepTest<D, T>::rounded_hit(const Box<D, T>& box) const {
       approach += gap[axis] * speed[axis];
     }
     const double closest = rate > 0 ? approach / rate : 0;
-    double spare = double{sweep.radius} * sweep.radius;
+    double spare = double{radius} * radius;
     for (int axis = 0; axis < D; ++axis) {
       const double miss = gap[axis] - closest * closing[axis];
       spare -= miss * miss;
@@ -144,8 +147,14 @@ template <int D, class T>
 Status check_query(const Sweep<D, T>& sweep) {
   if (Status status = check_box(sweep.start); !status) return status;
   if (Status status = check_radius(sweep.radius); !status) return status;
-  if (sweep.max_t >= 0) return check_direction(sweep.direction);
+  if (sweep.max_t >= 0) return check_point(sweep.direction);
   return invalid("a ray's length is negative or NaN");
+}
+
+template <int D, class T>
+Sweep<D, T> shifted(Sweep<D, T> sweep, const Point<D, T>& by) {
+  sweep.start = shifted(sweep.start, by);
+  return sweep;
 }
 
 }  // namespace ninecell::detail

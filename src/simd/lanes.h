@@ -17,6 +17,7 @@
 
 #include "simd/shuffles.h"
 #include "storage/columns.h"
+#include "storage/mask_filter.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace ninecell::detail::HWY_NAMESPACE {
@@ -70,12 +71,15 @@ HWY_INLINE auto truncate(Lanes /*lanes*/, hn::Vec<Lanes> values) {
   }
 }
 
-/// The lanes whose mask shares a bit with `mask`. Bits past the last lane are set.
+/// The lanes whose masks pass.
 template <class T>
-HWY_INLINE Bits admitted(const Mask* masks, Mask mask) {
+HWY_INLINE Bits admitted(const Mask* masks, MaskFilter filter) {
   const IdTag<T> words;
-  return ~bits_of(words,
-                  hn::Eq(hn::And(hn::LoadU(words, masks), hn::Set(words, mask)), hn::Zero(words)));
+  const auto bits = hn::LoadU(words, masks);
+  const auto has_none = hn::Eq(hn::And(bits, hn::Set(words, filter.any)), hn::Zero(words));
+  const auto as_wanted =
+      hn::Eq(hn::And(bits, hn::Set(words, filter.tested)), hn::Set(words, filter.wanted));
+  return bits_of(words, hn::AndNot(has_none, as_wanted));
 }
 
 template <class T>
@@ -152,6 +156,29 @@ struct LaneBoxes {
   }
 };
 
+/// Those of some lanes whose boxes `test.touches`, asked one by one.
+template <class Test, int D, class T, bool kBoxes>
+HWY_INLINE Bits ask_each(const Test& test, const LaneBoxes<D, T, kBoxes>& items, Bits asked) {
+  if (asked == 0) return 0;
+  T min[D][kLanes<T>];
+  T max[D][kLanes<T>];
+  for (int axis = 0; axis < D; ++axis) {
+    hn::StoreU(items.min[axis], Tag<T>(), min[axis]);
+    hn::StoreU(items.max[axis], Tag<T>(), max[axis]);
+  }
+  Bits touched = 0;
+  for (; asked != 0; asked &= asked - 1) {
+    const int lane = std::countr_zero(asked);
+    Box<D, T> box;
+    for (int axis = 0; axis < D; ++axis) {
+      box.min[axis] = min[axis][lane];
+      box.max[axis] = max[axis][lane];
+    }
+    touched |= Bits{test.touches(box)} << lane;
+  }
+  return touched;
+}
+
 /// Bit for bit what the scalar `squared_distance` gives.
 template <int D, class T, bool kA, bool kB, class Lanes>
 HWY_INLINE hn::Vec<Lanes> squared_distances(const LaneBoxes<D, T, kA, Lanes>& a,
@@ -183,7 +210,7 @@ HWY_INLINE Bits lanes_near(const Columns<D, T>& items, std::size_t i,
 /// `mask` admits. Those may be holes if `Step::kTestsDistance`, since none will pass. `step` is an
 /// object, because a lambda would not get this instruction set.
 template <bool kBoxes, int D, class T, class Step>
-HWY_INLINE void scan_as(const Arenas<D, T>& arenas, Runs runs, Mask mask, Step& step) {
+HWY_INLINE void scan_as(const Arenas<D, T>& arenas, Runs runs, MaskFilter mask, Step& step) {
   for (const Run run : runs) {
     const Columns<D, T> items = arenas.at(run.begin);
     const std::size_t size = run.size();
@@ -192,7 +219,7 @@ HWY_INLINE void scan_as(const Arenas<D, T>& arenas, Runs runs, Mask mask, Step& 
     do {
       Bits live = first_lanes<T>(size - i);
       if (!Step::kTestsDistance) live &= ~lanes_with_id<T>(items.ids + i, kHole);
-      if (mask != kAllMasks) live &= admitted<T>(items.masks() + i, mask);
+      if (!mask.admits_all()) live &= admitted<T>(items.masks() + i, mask);
       step(static_cast<Slot>(run.begin + i), items.ids + i, LaneBoxes<D, T, kBoxes>::load(items, i),
            live);
       i += kLanes<T>;
@@ -201,7 +228,7 @@ HWY_INLINE void scan_as(const Arenas<D, T>& arenas, Runs runs, Mask mask, Step& 
 }
 
 template <int D, class T, class Step>
-HWY_INLINE void scan(const Arenas<D, T>& arenas, Runs runs, Mask mask, Step& step) {
+HWY_INLINE void scan(const Arenas<D, T>& arenas, Runs runs, MaskFilter mask, Step& step) {
   if (arenas.has_boxes) return scan_as<true>(arenas, runs, mask, step);
   scan_as<false>(arenas, runs, mask, step);
 }

@@ -25,7 +25,7 @@ std::size_t bytes_for(std::size_t slots, bool boxes) {
 
 template <int D, class T>
 std::size_t slots_in(const Buffer<std::byte>& memory, bool boxes) {
-  const std::size_t vectors = memory.capacity() / Columns<D, T>::slot_bytes(boxes) / kMaxLanes;
+  const std::size_t vectors = memory.size() / Columns<D, T>::slot_bytes(boxes) / kMaxLanes;
   return vectors < 3 ? 0 : std::min(((vectors - 1) | 1) * kMaxLanes - kPadding, kMaxSlots);
 }
 
@@ -45,6 +45,7 @@ std::size_t size_class(std::size_t slots) {
 template <int D, class T>
 SlotPool<D, T>::SlotPool(Allocator* allocator) {
   for (Buffer<std::byte>& memory : memory_) memory = Buffer<std::byte>(allocator);
+  for (Buffer<std::byte>& memory : for_copy_) memory = Buffer<std::byte>(allocator);
   free_lists_.fill(kEndOfList);
 }
 
@@ -69,7 +70,7 @@ std::size_t SlotPool<D, T>::reserve(int arenas, std::size_t slots, bool boxes) {
     // What was too small once is likely to be again.
     const std::size_t spare = end_ == first_ ? slots / 128 : slots / 16;
     Buffer<std::byte> larger(allocator());
-    if (!larger.reserve(bytes_for<D, T>(slots + spare, boxes))) return 0;
+    if (!larger.resize(bytes_for<D, T>(slots + spare, boxes))) return 0;
     memory.swap(larger);
     count_in(memory);
   }
@@ -81,7 +82,7 @@ template <int D, class T>
 void SlotPool<D, T>::touch() {
   constexpr std::size_t kPage = 4096;
   for (Buffer<std::byte>& memory : std::span(memory_).subspan(first_unused())) {
-    for (std::size_t i = 0; i < memory.capacity(); i += kPage) memory[i] = {};
+    for (std::size_t i = 0; i < memory.size(); i += kPage) memory[i] = {};
   }
 }
 
@@ -91,7 +92,7 @@ std::size_t SlotPool<D, T>::find_memory(std::size_t first, std::size_t slots, bo
   std::size_t best = kBuffers;
   for (std::size_t i = first; i < kBuffers; ++i) {
     if (slots_in<D, T>(memory_[i], boxes) < slots) continue;
-    if (best == kBuffers || memory_[i].capacity() < memory_[best].capacity()) best = i;
+    if (best == kBuffers || memory_[i].size() < memory_[best].size()) best = i;
   }
   return best;
 }
@@ -119,6 +120,7 @@ bool SlotPool<D, T>::flip(std::size_t slots, bool boxes) {
   if (chosen == kBuffers) return false;
   memory_[kOld].swap(memory_[chosen]);
   memory_[kOld].swap(memory_[kCurrent]);
+  old_used_ = used();
   open(first_ ^ kSecondArena, boxes);
   arenas_.is_split = true;
   clear(end_, kMaxLanes);
@@ -190,6 +192,38 @@ void SlotPool<D, T>::release(Run block) {
   if (size_class(block.size()) < kSizeClasses) {
     *columns.masks() = std::exchange(free_lists_[size_class(block.size())], block.begin);
   }
+}
+
+template <int D, class T>
+void SlotPool<D, T>::copy(const SlotPool& from, Copier& copier) {
+  for (std::size_t i = 0; i < kBuffers; ++i) {
+    const std::size_t bytes = from.memory_[i].size();
+    const bool fits = memory_[i].capacity() >= bytes;
+    if (!copier.require(fits || for_copy_[i].reserve(bytes)) || !copier.writes()) continue;
+    unpoison(memory_[i].data(), memory_[i].capacity());
+    if (!fits) memory_[i].swap(for_copy_[i]);
+    for_copy_[i] = Buffer<std::byte>(allocator());
+    memory_[i].set_size(bytes);
+  }
+  copier.members(*this, from, &SlotPool::arenas_, &SlotPool::first_, &SlotPool::end_,
+                 &SlotPool::limit_, &SlotPool::old_used_, &SlotPool::free_lists_);
+  if (!copier.writes()) return;
+  copy_arena(from, kCurrent, used());
+  if (arenas_.is_split) return copy_arena(from, kOld, old_used_);
+  arenas_.columns.fill(arenas_.at(first_));
+}
+
+template <int D, class T>
+void SlotPool<D, T>::copy_arena(const SlotPool& from, std::size_t buffer, Run used) {
+  const Columns<D, T> source = from.arenas_.at(used.begin);
+  Columns<D, T>& target = arenas_.columns[used.begin / kSecondArena];
+  target = Columns<D, T>::over(memory_[buffer].data(), source.length, source.has_boxes());
+  if (source.length == 0) return;
+  poison(memory_[buffer].data(), memory_[buffer].capacity());
+  target.for_each_column(source, [count = used.size() + kMaxLanes](auto* here, const auto* there) {
+    unpoison(here, count);
+    std::copy_n(there, count, here);
+  });
 }
 
 template <int D, class T>

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "ninecell/buffer.h"
+#include "base/copier.h"
 #include "storage/columns.h"
 
 namespace ninecell::detail {
@@ -57,6 +57,9 @@ class SlotPool {
   /// Takes back a block, whose items must have gone.
   void release(Run block);
 
+  /// The copy has arenas of the same sizes, spare ones too, since those decide when it flips.
+  void copy(const SlotPool& from, Copier& copier);
+
   [[nodiscard]] std::size_t bytes() const { return memory_[kCurrent].capacity(); }
   [[nodiscard]] std::size_t spare_bytes() const;
 
@@ -71,12 +74,15 @@ class SlotPool {
   [[nodiscard]] std::size_t find_memory(std::size_t first, std::size_t slots, bool boxes) const;
   void open(Slot first, bool boxes);
   void clear(Slot first, std::size_t count);
+  void copy_arena(const SlotPool& from, std::size_t buffer, Run used);
 
   Arenas<D, T> arenas_;
   Slot first_ = 0;
   Slot end_ = 0;
   Slot limit_ = 0;
-  std::array<Buffer<std::byte>, kBuffers> memory_;
+  Run old_used_{};
+  std::array<Buffer<std::byte>, kBuffers> memory_;    // an arena takes its size, not its capacity
+  std::array<Buffer<std::byte>, kBuffers> for_copy_;  // between the two passes of a copy
   std::array<Slot, kSizeClasses> free_lists_;  // linked through the first mask of each block
 };
 

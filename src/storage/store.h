@@ -165,6 +165,11 @@ class Store {
   /// Scratch for items on their way to a build.
   Buffer<Item<D, T>>& staged() { return staged_; }
 
+  void copy(const Store& from, Copier& copier) {
+    copier.members(*this, from, &Store::pool_, &Store::entries_, &Store::sizes_, &Store::reserved_,
+                   &Store::id_end_, &Store::next_to_compact_);
+  }
+
   [[nodiscard]] std::size_t bytes() const { return pool_.bytes() + entries_.bytes(); }
   [[nodiscard]] std::size_t scratch_bytes() const {
     return pool_.spare_bytes() + staged_.capacity() * sizeof(Item<D, T>) + sorter_.bytes();

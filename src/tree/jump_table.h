@@ -77,6 +77,11 @@ class JumpTable {
     }
   }
 
+  void copy(const JumpTable& from, Copier& copier) {
+    copier.require(nodes_.reserve(1U << D * from.levels_));
+    copier.members(*this, from, &JumpTable::lattice_, &JumpTable::levels_, &JumpTable::nodes_);
+  }
+
   [[nodiscard]] std::size_t bytes() const { return nodes_.capacity() * sizeof(NodeIndex); }
 
  private:

@@ -109,6 +109,12 @@ class Orthtree {
   /// Moves a node's items to a new block.
   void move_block(NodeIndex index, Run to);
 
+  /// Of the nodes alone: the store is not its own.
+  void copy(const Orthtree& from, Copier& copier) {
+    copier.members(*this, from, &Orthtree::rules_, &Orthtree::groups_, &Orthtree::group_count_,
+                   &Orthtree::free_groups_, &Orthtree::built_);
+  }
+
   /// Visits a node and those below it, except the pruned. False if the visitor stopped.
   bool for_each_cell(NodeIndex index, int depth, Visitor<Cell<D, T>> visitor) const;
   [[nodiscard]] const char* find_fault(NodeIndex index = kRoot) const;

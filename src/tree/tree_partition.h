@@ -37,6 +37,11 @@ class TreePartition : public Partition<D, T> {
   void erase(Id id, Observer<D, T>* observer) override { TreeEditor(tree_, observer).erase(id); }
   void set_mask(Id id, Mask mask) override { TreeEditor(tree_).set_mask(id, mask); }
 
+  void copy(const Partition<D, T>& from, Copier& copier) override {
+    copier.members(*this, static_cast<const TreePartition&>(from), &TreePartition::store_,
+                   &TreePartition::tree_);
+  }
+
   [[nodiscard]] std::size_t block_count() const override { return tree_.node_count(); }
   void compact(std::size_t block) override { tree_.compact(static_cast<NodeIndex>(block)); }
   [[nodiscard]] Run unlisted_in(std::uint32_t cell) const override {

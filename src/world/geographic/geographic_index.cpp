@@ -9,7 +9,7 @@
 #include "index/make_engine.h"
 #include "query/workspace_state.h"
 #include "world/composite/bulk_input.h"
-#include "world/composite/index_access.h"
+#include "index/index_access.h"
 #include "world/composite/merge_nearest.h"
 #include "world/composite/more_hits.h"
 #include "world/geographic/globe.h"

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "base/hints.h"
-#include "world/composite/index_access.h"
+#include "index/index_access.h"
 #include "world/interest/view_summary.h"
 #include "world/interest/watcher_table.h"
 

@@ -7,7 +7,7 @@
 #include "base/hints.h"
 #include "base/owned.h"
 #include "base/tasks.h"
-#include "world/interest/event_order.h"
+#include "query/pair_order.h"
 #include "world/interest/interest_search.h"
 #include "world/interest/interest_task.h"
 
@@ -148,7 +148,7 @@ class InterestState : public Owned {
                              {.mask = view.mask, .max_distance = view.radius});
       for (const Neighbor<T>& neighbor : worker.nearest) add(neighbor.id);
     } else {
-      status = visit_near(index, own, view.radius, {.mask = view.mask}, add);
+      status = visit_near(index, {0, own}, view.radius, {.mask = view.mask}, add);
     }
     return has_room ? status : kOutOfMemory;
   }
@@ -163,8 +163,8 @@ class InterestState : public Owned {
       }
       id_end_ = std::max(id_end_, worker->task.sets.id_end());
     }
-    if (!sort_events(next_leaves_, id_end_, sorter_, spare_) ||
-        !sort_events(next_enters_, id_end_, sorter_, spare_)) {
+    if (!sort_pairs(next_leaves_, sorter_, spare_) ||
+        !sort_pairs(next_enters_, sorter_, spare_)) {
       return kOutOfMemory;
     }
 

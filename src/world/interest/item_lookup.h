@@ -8,7 +8,7 @@
 #include "base/hints.h"
 #include "geometry/distance.h"
 #include "ninecell/index.h"
-#include "world/composite/index_access.h"
+#include "index/index_access.h"
 
 namespace ninecell::detail {
 

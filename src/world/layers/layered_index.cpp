@@ -7,7 +7,7 @@
 #include "world/composite/bulk_input.h"
 #include "world/composite/chained_sink.h"
 #include "world/composite/extend_rows.h"
-#include "world/composite/index_access.h"
+#include "index/index_access.h"
 #include "world/composite/merge_nearest.h"
 #include "world/composite/more_hits.h"
 #include "world/layers/change_splitter.h"

@@ -10,7 +10,7 @@
 #include "index/make_engine.h"
 #include "world/composite/chained_sink.h"
 #include "world/composite/extend_rows.h"
-#include "world/composite/index_access.h"
+#include "index/index_access.h"
 #include "world/composite/merge_nearest.h"
 #include "world/composite/more_hits.h"
 #include "world/periodic/image_search.h"
