@@ -10,8 +10,6 @@ CONDA_STEPS += test-python lint-python-types
 PYTHON := $(CONDA_ENV)/bin/python
 PYTHON_OPTIONS := -DNINECELL_PYTHON=ON -DPython_EXECUTABLE=$(PYTHON)
 WITH_MODULE := PYTHONPATH=$(CURDIR)/build/python
-CSHARP_RUNTIME := -unsafe -optimize '-recurse:bindings/csharp/package/Runtime/*.cs'
-UNITY_PACKAGE := build/unity/org.ninecell.spatial
 
 ifneq ($(shell command -v micromamba)$(filter true,$(CI)),)
 TEST_OPTIONS += $(PYTHON_OPTIONS)
@@ -20,7 +18,7 @@ else
 LINT_SKIPPED += bindings/python
 endif
 
-.PHONY: csharp bench-bindings bench-bindings-build
+.PHONY: bench-bindings bench-bindings-build
 
 test-python: test-build conda-env ## Test the Python package, and the docs' examples in Python
 	$(WITH_MODULE) $(PYTHON) -m pytest -q tests/python
@@ -29,25 +27,13 @@ test-python: test-build conda-env ## Test the Python package, and the docs' exam
 lint-python-types: conda-env
 	$(PYTHON) -m mypy --config-file pyproject.toml bindings/python/ninecell bindings/bench
 
-csharp: ## Build build/csharp/Ninecell.dll with its native library, and the Unity package
-	@scripts/install-debian $(BUILD_PACKAGES) mono-mcs mono-runtime
-	cmake --preset release
-	cmake --build build --parallel $(JOBS) --target ninecell_c
-	rm -rf $(UNITY_PACKAGE)
-	mkdir -p build/csharp $(UNITY_PACKAGE)/Runtime/Plugins/x86_64
-	mcs $(CSHARP_RUNTIME) -target:library -out:build/csharp/Ninecell.dll
-	cp build/bindings/c/libninecell_c.so build/csharp
-	cp -R bindings/csharp/package/. $(UNITY_PACKAGE)
-	cp LICENSE $(UNITY_PACKAGE)/LICENSE.md
-	cp build/csharp/libninecell_c.so $(UNITY_PACKAGE)/Runtime/Plugins/x86_64
-
 # The peers get the huge pages that Ninecell asks for, and NumPy the kernel it would choose itself.
 bench-bindings: bench-bindings-build ## Time Python beside SciPy and pykdtree, and C# beside C++
 	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE GLIBC_TUNABLES=glibc.malloc.hugetlb=1 \
 		OMP_NUM_THREADS=1 $(WITH_MODULE) $(PYTHON) bindings/bench/python_peers.py
 	mono build/csharp/BatchBench.exe
 
-bench-bindings-build: csharp conda-env
+bench-bindings-build: csharp-assembly conda-env
 	cmake --preset release $(PYTHON_OPTIONS)
 	cmake --build build --parallel $(JOBS) --target ninecell_python
 	$(CXX) -std=c++20 -O3 -shared -fPIC -Iinclude bindings/bench/reference.cpp \

@@ -1,6 +1,6 @@
 // Writes stories into the page as JSON. page/story.js describes the fields.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8.h>
 
 #include <numeric>

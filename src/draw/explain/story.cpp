@@ -1,6 +1,6 @@
 #include "draw/explain/story.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "draw/scene/words.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8.h>
 
 namespace ninecell::draw {

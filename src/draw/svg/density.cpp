@@ -1,6 +1,6 @@
 #include "draw/svg/density.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ninecell::draw {
 namespace {

@@ -1,6 +1,6 @@
 #include "draw/svg/panel.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
