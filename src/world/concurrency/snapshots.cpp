@@ -2,6 +2,7 @@
 
 #include <cassert>
 #include <memory>
+#include <new>
 
 #include "base/errors.h"
 #include "base/owned.h"
@@ -22,7 +23,7 @@ class SnapshotRing final : public Snapshots<D, T>, public Owned {
   /// Also makes the first copy, so that a bad configuration fails now.
   Status open(std::size_t history) {
     if (!ring_.resize(history)) return kOutOfMemory;
-    for (Entry& each : ring_) each = {};
+    for (Entry& each : ring_) ::new (each.memory) std::atomic<Copy*>(nullptr);
     return unused_copy().status();
   }
 
@@ -69,7 +70,8 @@ class SnapshotRing final : public Snapshots<D, T>, public Owned {
   };
 
   struct Entry {
-    Copy* copy = nullptr;
+    // Raw memory, as a `Buffer` may not hold an atomic. `open` makes one in it.
+    alignas(std::atomic<Copy*>) std::byte memory[sizeof(std::atomic<Copy*>)];
   };
 
   struct Match {
@@ -78,8 +80,8 @@ class SnapshotRing final : public Snapshots<D, T>, public Owned {
     std::size_t place = 0;
   };
 
-  [[nodiscard]] std::atomic_ref<Copy*> entry(std::size_t place) const {
-    return std::atomic_ref<Copy*>(ring_[place].copy);
+  [[nodiscard]] std::atomic<Copy*>& entry(std::size_t place) const {
+    return *std::launder(reinterpret_cast<std::atomic<Copy*>*>(ring_[place].memory));
   }
 
   static Snapshot<D, T> hold(Copy& copy) {
