@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cstddef>
 
+#include "base/traps.h"
 #include "ninecell/executor.h"
 
 namespace ninecell::detail {
@@ -29,6 +30,7 @@ struct Share {
 template <class Work>
 void for_each_share(Executor* executor, std::size_t tasks, std::size_t count, const Work& work) {
   const auto run = [&](std::size_t task) {
+    const NoTraps no_traps;
     work(Share{task, count * task / tasks, count * (task + 1) / tasks});
   };
   assert(executor != nullptr || tasks == 1);

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/stamp.h"
+#include "base/traps.h"
 #include "geometry/checks.h"
 #include "neighbors/searches.h"
 #include "query/workspace_state.h"
@@ -49,6 +50,7 @@ void Engine<D, T>::for_each(Visitor<Item<D, T>> visitor) const {
 template <int D, class T>
 Status Engine<D, T>::search(Region<D, T> region, const QueryOptions<D, T>& options,
                             Callback<bool(Filter)> consume, std::uint64_t* enclosed) const {
+  const NoTraps no_traps;
   return region.visit([&](const auto& shape) {
     const Status status = check_query(shape);
     if (status)
@@ -129,6 +131,7 @@ NINECELL_INLINE std::size_t Engine<D, T>::search_window(Region<D, T> region,
   const Sphere<D, T>* sphere = as_sphere(region);
   const CellWindow<D, T>* window = partition_->sole_window();
   if (sphere == nullptr || window == nullptr || options.observer != nullptr) return kDeclined;
+  const NoTraps no_traps;
   return kernels_.filter_window(*window, store_.arenas(), *sphere, options.mask, hits);
 }
 
@@ -190,6 +193,7 @@ Status Engine<D, T>::candidates(const Point<D, T>& at, std::uint32_t rings, Buff
                                 const QueryOptions<D, T>& options) const {
   found.clear();
   if (Status status = check_point(at); !status) return status;
+  const NoTraps no_traps;
   bool stored = true;
   const auto keep_all = [&](Runs runs) {
     const BoxTest<D, T> anywhere{everywhere<D, T>()};
@@ -215,6 +219,7 @@ Status Engine<D, T>::nearest(const Point<D, T>& at, std::size_t k, Buffer<Neighb
   neighbors.clear();
   if (Status status = check_query(Sphere<D, T>{at, options.max_distance}); !status) return status;
   if (k == 0 || store_.size() == 0) return {};
+  const NoTraps no_traps;
   NearestSearch<D, T> best(kernels_, store_.arenas(), at, k, options, neighbors);
   for (const Traversal<D, T>* part : partition_->contents().parts) part->seek(best);
   if (best.finish()) return {};
@@ -226,6 +231,7 @@ template <int D, class T>
 Status Engine<D, T>::cast(const Sweep<D, T>& sweep, Callback<T(const Hit<T>&)> visitor,
                           const QueryOptions<D, T>& options) const {
   if (Status status = check_query(sweep); !status) return status;
+  const NoTraps no_traps;
   Caster<D, T> caster(kernels_, store_.arenas(), sweep, visitor, options);
   for (const Traversal<D, T>* part : partition_->contents().parts) part->cast(caster);
   return {};
