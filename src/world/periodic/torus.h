@@ -33,9 +33,7 @@ class Torus {
     const T length = period_[axis];
     if ((x >= 0 && x < length) || length == 0 || !in_range(x)) [[likely]]
       return x;
-    const T rest = std::fmod(x, length);
-    const T wrapped = rest < 0 ? rest + length : rest;
-    return wrapped < length ? wrapped : 0;  // A tiny negative number rounds up to the period.
+    return modulo(x, length);
   }
 
   [[nodiscard]] Point<D, T> wrap(Point<D, T> point) const {
@@ -98,6 +96,13 @@ class Torus {
   }
 
  private:
+  // If this is inlined, GCC may call `fmod` before the test: slow, and a trap for a length of 0.
+  NINECELL_NOINLINE static T modulo(T x, T length) {
+    const T rest = std::fmod(x, length);
+    const T wrapped = rest < 0 ? rest + length : rest;
+    return wrapped < length ? wrapped : 0;  // A tiny negative number rounds up to the period.
+  }
+
   Point<D, T> period_;
 };
 
