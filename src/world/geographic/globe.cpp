@@ -40,6 +40,9 @@ double metres_of(double chord) { return 2 * kEarthRadius * std::asin(std::min(ch
 double chord_within(double metres) {
   if (!(metres >= 0)) return metres;
   if (metres >= metres_of(1)) return kInfinity<double>;
+  // No chord is this short but 0: it is the root of a square. Stepping would meet denormals, and
+  // never end in a program that flushes them.
+  if (metres < 1e-200) return 0;
   // The inverse is right to a rounding or two. Stepping from it makes the answer exact.
   double chord = std::sin(metres / (2 * kEarthRadius));
   while (metres_of(chord) > metres) chord = std::nextafter(chord, 0);
