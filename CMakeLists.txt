@@ -35,6 +35,7 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+include(cmake/Highway.cmake)
 include(cmake/Targets.cmake)
 
 macro(ninecell_add_part enabled folder)

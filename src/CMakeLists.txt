@@ -1,5 +1,3 @@
-find_package(hwy REQUIRED)
-
 # The other folders are libraries of their own.
 set(folders base storage kernels query neighbors grid tree hybrid index world factory raster)
 list(TRANSFORM folders APPEND /*.cpp)
@@ -8,7 +6,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folders})
 ninecell_add_library(ninecell ninecell ${sources})
 file(GLOB targets CONFIGURE_DEPENDS kernels/targets/*.cpp)
 set_source_files_properties(${targets} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(ninecell PRIVATE hwy::hwy)
+ninecell_use_highway(ninecell)
 foreach(space IN LISTS NINECELL_OMITTED_SPACES)
   string(TOUPPER NINECELL_WITHOUT_${space} macro)
   target_compile_definitions(ninecell PUBLIC $<BUILD_INTERFACE:${macro}>)

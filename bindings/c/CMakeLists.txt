@@ -13,8 +13,9 @@ set_target_properties(ninecell_c_objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_B
 function(ninecell_add_c_library name type)
   add_library(ninecell_${name} ${type} $<TARGET_OBJECTS:ninecell_c_objects>)
   add_library(ninecell::${name} ALIAS ninecell_${name})
+  ninecell_configure_linking(ninecell_${name})
   target_include_directories(ninecell_${name}
-    INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+    INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   target_link_libraries(ninecell_${name} PRIVATE ninecell Threads::Threads)
   set_target_properties(ninecell_${name} PROPERTIES EXPORT_NAME ${name} LINKER_LANGUAGE CXX
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
@@ -25,6 +26,10 @@ ninecell_add_c_library(c SHARED)
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
   target_link_options(ninecell_c PRIVATE
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endif()
+if(WIN32)
+  # The name that DllImport looks for. MinGW would begin it with "lib".
+  set_target_properties(ninecell_c PROPERTIES PREFIX "")
 endif()
 if(NOT BUILD_SHARED_LIBS)
   ninecell_add_c_library(c_static STATIC)

@@ -3,7 +3,8 @@ find_package(fmt REQUIRED)
 find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 function(ninecell_configure_drawing target)
-  target_link_libraries(${target} PUBLIC ninecell PRIVATE fmt::fmt)
+  # fmt as headers, so that users of this library and of the wheel need no copy of it.
+  target_link_libraries(${target} PUBLIC ninecell PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only>)
   target_include_directories(${target} SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   if(NOT MSVC)
