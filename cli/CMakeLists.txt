@@ -30,4 +30,13 @@ set_target_properties(ninecell_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GR
 
 # Parsing a dozen arguments needs no speed, and optimising CLI11 doubles its compile time.
 set_source_files_properties(parser.cpp PROPERTIES
-  COMPILE_DEFINITIONS NINECELL_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0)
+  COMPILE_DEFINITIONS NINECELL_VERSION="${PROJECT_VERSION}"
+  COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/Od,-O0>)
+
+# The manifest has Windows pass arguments, and take paths, as UTF-8.
+if(MSVC)
+  target_sources(ninecell_cli PRIVATE windows/ninecell.manifest)
+elseif(WIN32)
+  enable_language(RC)
+  target_sources(ninecell_cli PRIVATE windows/ninecell.rc)
+endif()

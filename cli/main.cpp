@@ -4,14 +4,14 @@
 #include "cli/command.h"
 #include "cli/report.h"
 #include "io/errors.h"
-#include "io/output.h"
+#include "io/system/system.h"
 
 int main(int argc, char** argv) {
   using namespace ninecell;
   constexpr int kBadData = 1;
   constexpr int kBadUsage = 2;
 
-  io::handle_output_signals();
+  io::system::prepare_process();
   try {
     cli::Program program;
     cli::add_all_commands(program);

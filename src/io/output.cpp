@@ -1,61 +1,32 @@
 #include "io/output.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <atomic>
 #include <cerrno>
-#include <csignal>
 #include <cstdio>
-#include <cstdlib>
 #include <filesystem>
 #include <system_error>
 
 #include "io/errors.h"
+#include "io/system/system.h"
 
 namespace ninecell::io {
 namespace {
 
 constexpr std::size_t kOutputBufferBytes = std::size_t{1} << 16;
 
-std::atomic<const char*> unfinished_file = nullptr;
-
-void remove_unfinished_file_and_die(int signal) {
-  if (const char* path = unfinished_file.load()) unlink(path);
-  (void)std::signal(signal, SIG_DFL);
-  (void)std::raise(signal);
-}
-
 [[noreturn]] void fail_to_write(const std::string& name, int error) {
   throw DataError("cannot write " + name + ": " + std::generic_category().message(error));
-}
-
-bool is_standard_output(const struct stat& file) {
-  struct stat out{};
-  return fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == file.st_dev && out.st_ino == file.st_ino;
-}
-
-mode_t mode_for(const std::string& path) {
-  struct stat file{};
-  if (stat(path.c_str(), &file) == 0) return file.st_mode & 0777;
-  const mode_t mask = umask(0);
-  umask(mask);
-  return 0666 & ~mask;
 }
 
 }  // namespace
 
 Output::Output(const std::string& path) : name_(path) {
   buffer_.reserve(kOutputBufferBytes);
-  struct stat file{};
-  const bool exists = stat(path.c_str(), &file) == 0;
-  if (path.empty() || path == "-" || (exists && is_standard_output(file))) {
+  if (path.empty() || path == "-" || system::is_standard_output(path)) {
     name_ = "standard output";
-    descriptor_ = dup(STDOUT_FILENO);
-  } else if (exists && !S_ISREG(file.st_mode)) {
-    descriptor_ = open(path.c_str(), O_WRONLY);  // A device or a pipe cannot be replaced.
-  } else if (!exists || access(path.c_str(), W_OK) == 0) {
+    descriptor_ = system::open_standard_output();
+  } else if (const std::optional<int> opened = system::open_unless_replaceable(path)) {
+    descriptor_ = *opened;
+  } else {
     open_draft();
   }
   if (descriptor_ < 0) fail_to_write(name_, errno);
@@ -65,23 +36,21 @@ Output::Output(const std::string& path) : name_(path) {
 void Output::open_draft() {
   std::error_code error;
   const auto target = std::filesystem::weakly_canonical(name_, error);
-  if (error) fail_to_write(name_, error.value());
-  target_ = target;
-  draft_ = target.parent_path() / ".ninecell-XXXXXX";
-  descriptor_ = mkstemp(draft_.data());
-  if (descriptor_ < 0) return;
-  unfinished_file = draft_.c_str();
-  fchmod(descriptor_, mode_for(target_));
+  if (error) fail_to_write(name_, error.default_error_condition().value());
+  target_ = target.string();
+  draft_ = (target.parent_path() / ".ninecell-XXXXXX").string();
+  descriptor_ = system::create_draft(draft_, target_);
+  if (descriptor_ >= 0) system::remove_if_interrupted(draft_.c_str());
 }
 
 Output::~Output() {
-  if (descriptor_ >= 0) close(descriptor_);
+  if (descriptor_ >= 0) system::close(descriptor_);
   if (draft_.empty()) return;
-  unlink(draft_.c_str());
-  unfinished_file = nullptr;
+  (void)std::remove(draft_.c_str());
+  system::remove_if_interrupted(nullptr);
 }
 
-bool Output::is_terminal() const { return isatty(descriptor_) == 1; }
+bool Output::is_terminal() const { return system::is_terminal(descriptor_); }
 
 void Output::write(std::string_view bytes) noexcept {
   if (buffer_.size() + bytes.size() > kOutputBufferBytes) flush();
@@ -99,7 +68,7 @@ void Output::flush() noexcept {
 
 void Output::send(std::string_view bytes) noexcept {
   while (ok() && !bytes.empty()) {
-    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    const std::ptrdiff_t written = system::write(descriptor_, bytes);
     if (written >= 0) {
       bytes.remove_prefix(static_cast<std::size_t>(written));
     } else if (errno != EINTR) {
@@ -110,24 +79,17 @@ void Output::send(std::string_view bytes) noexcept {
 
 void Output::commit() {
   flush();
-  if (close(descriptor_) != 0 && ok()) error_ = errno;
+  if (system::close(descriptor_) != 0 && ok()) error_ = errno;
   descriptor_ = -1;
   if (error_ == EPIPE) throw ClosedPipe();
   if (!ok()) fail_to_write(name_, error_);
   if (draft_.empty()) return;
-  if (std::rename(draft_.c_str(), target_.c_str()) != 0) fail_to_write(name_, errno);
-  unfinished_file = nullptr;
+  // Unlike C's, this rename replaces its target on Windows too.
+  std::error_code error;
+  std::filesystem::rename(draft_, target_, error);
+  if (error) fail_to_write(name_, error.default_error_condition().value());
+  system::remove_if_interrupted(nullptr);
   draft_.clear();
-}
-
-void handle_output_signals() {
-  for (const int signal : {SIGPIPE, SIGXFSZ}) (void)std::signal(signal, SIG_IGN);
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    // A signal that the caller ignores, as nohup does, stays ignored.
-    if (std::signal(signal, remove_unfinished_file_and_die) == SIG_IGN) {
-      (void)std::signal(signal, SIG_IGN);
-    }
-  }
 }
 
 }  // namespace ninecell::io

@@ -37,8 +37,4 @@ class Output {
   int error_ = 0;
 };
 
-/// Turns a closed pipe or a file-size limit into a failed write, and has an interrupt remove the
-/// unfinished file. Call it once, from `main`.
-void handle_output_signals();
-
 }  // namespace ninecell::io

@@ -1,7 +1,5 @@
 #include "io/progress.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
@@ -9,6 +7,8 @@
 #include <mutex>
 #include <thread>
 #include <utility>
+
+#include "io/system/system.h"
 
 namespace ninecell::io {
 namespace {
@@ -72,6 +72,6 @@ Progress::Progress(std::string task, std::uint64_t total, bool wanted) {
 
 Progress::~Progress() = default;
 
-bool Progress::is_visible() { return isatty(STDERR_FILENO) == 1; }
+bool Progress::is_visible() { return system::is_terminal(system::kStandardError); }
 
 }  // namespace ninecell::io
