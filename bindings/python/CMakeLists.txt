@@ -3,14 +3,17 @@ if(NOT TARGET ninecell_draw)
 endif()
 
 find_package(Threads REQUIRED)
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module
+  ${SKBUILD_SABI_COMPONENT})
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
   OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
-# The loops that copy results out are hot, so this is not optimised for size.
-nanobind_add_module(ninecell_python NOMINSIZE NB_SUPPRESS_WARNINGS NB_DOMAIN ninecell ${sources})
+# The loops that copy results out are hot, so this is not optimised for size. The stable ABI applies
+# to a wheel for Python 3.12 or later.
+nanobind_add_module(ninecell_python
+  STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS NB_DOMAIN ninecell ${sources})
 ninecell_configure(ninecell_python)
 target_include_directories(ninecell_python PRIVATE ..)
 target_compile_definitions(ninecell_python PRIVATE NINECELL_PYTHON_VERSION="${PROJECT_VERSION}")

@@ -12,5 +12,6 @@ endforeach()
 
 # Not built: this gives clang-tidy the flags for them.
 add_library(package_programs OBJECT EXCLUDE_FROM_ALL
-  programs/airports.cpp programs/parts.cpp ${PROJECT_SOURCE_DIR}/bindings/bench/reference.cpp)
+  programs/airports.cpp programs/parts.cpp programs/game/refuses_nan.cpp
+  ${PROJECT_SOURCE_DIR}/bindings/bench/reference.cpp)
 target_link_libraries(package_programs PRIVATE ninecell ninecell::c)

@@ -8,3 +8,4 @@ for compiler in gcc clang-19; do
   LD_LIBRARY_PATH=prefix/lib expect_airports "./airports-$compiler"
 done
 check_exports prefix/lib/libninecell_c.so
+check_self_contained prefix/lib/libninecell_c.so

@@ -8,12 +8,10 @@ install_moved ninecell
 rm -r ninecell
 check_exports prefix/lib/libninecell{,_c,_draw,_tbb}.so
 
-build programs user -DCMAKE_PREFIX_PATH="$folder/prefix" -DPARTS='c;draw;tbb' \
-  -DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON "${core_only[@]}"
+build programs user -DCMAKE_PREFIX_PATH="$folder/prefix" -DPARTS='c;draw;tbb' "${core_only[@]}"
 expect_airports user/airports
 expect_airports user/airports_c
 expect_parts user/parts
 
-clang++-19 -std=c++20 -O1 "$root/tests/core/golden_hash.cpp" \
-  $(pkg-config --cflags --libs ninecell) -o golden_hash
+build_golden_hash clang++-19 $(pkg-config --libs ninecell)
 LD_LIBRARY_PATH=prefix/lib ./golden_hash

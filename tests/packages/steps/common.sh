@@ -9,9 +9,13 @@ cd "$folder"
 cp -R "$root/tests/packages/programs" "$root/../shared/data/points/airports.csv" .
 unset LD_LIBRARY_PATH PYTHONPATH
 
-# For a user who has none of what the command line and the tests need.
+# For a user who has no Highway, and none of what the command line and the tests need.
 core_only=(--no-warn-unused-cli
-  -DCMAKE_DISABLE_FIND_PACKAGE_{TBB,fmt,CLI11,FastFloat,ZLIB,GTest,rapidcheck,Python}=ON)
+  -DCMAKE_DISABLE_FIND_PACKAGE_{hwy,TBB,fmt,CLI11,FastFloat,ZLIB,GTest,rapidcheck,Python}=ON)
+
+# For a build of Ninecell with no other part, and for one that also compiles as little as it can.
+no_parts=(-DNINECELL_{C,CLI,DRAW,TBB}=OFF)
+smallest=(-DNINECELL_SPACES=2d -DNINECELL_INSTRUCTION_SETS=avx2 -DCMAKE_BUILD_TYPE=Debug)
 
 fail() {
   echo "FAILED: $*" >&2
@@ -41,6 +45,33 @@ install_moved() {
   cmake --install "$1" --prefix "$folder/elsewhere" >/dev/null
   mv elsewhere prefix
   export PKG_CONFIG_PATH=$folder/prefix/lib/pkgconfig
+}
+
+# Prints the folder of one of Debian's source packages.
+debian_source() {
+  "$root/scripts/unpack-debian-source" "$root/build/sources" "$1" >&2
+  echo "$root/build/sources/$1"
+}
+
+# conda_env NAME PACKAGE... prints the folder of an environment from conda-forge.
+conda_env() {
+  "$root/scripts/install-conda" "$root/build/$1" "${@:2}" >&2
+  echo "$root/build/$1"
+}
+
+# build_golden_hash COMPILER ARGUMENT...
+build_golden_hash() {
+  "$1" -std=c++20 -O1 "$root/tests/core/golden_hash.cpp" -I "$root/include" "${@:2}" -o golden_hash
+}
+
+# Fails if a shared library needs any but the runtimes of C and C++.
+check_self_contained() {
+  local needed others
+  needed=$(objdump -p "$1" | awk '/NEEDED|DLL Name/ { print $NF }')
+  others=$(grep -vE '^(lib(c|m|gcc_s|stdc\+\+)\.so|ld-linux|(KERNEL32|msvcrt)\.dll)' \
+    <<<"$needed" || true)
+  [ -z "$others" ] || fail "$1 needs $others"
+  echo "ok: $1 is self-contained"
 }
 
 # Fails if a shared library exports a name that the public headers do not declare.

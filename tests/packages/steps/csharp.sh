@@ -10,3 +10,6 @@ cp -R "$root/build/unity/org.ninecell.spatial" package
 cp package/Runtime/Plugins/x86_64/libninecell_c.so sources
 mcs -unsafe programs/Airports.cs -recurse:'package/Runtime/*.cs' -out:sources/Airports.exe
 expect_airports mono sources/Airports.exe
+
+check_self_contained package/Runtime/Plugins/x86_64/ninecell_c.dll
+python3 "$root/tests/packages/unity_meta.py" package

@@ -5,7 +5,8 @@ install_moved "$root/build"
 build programs core -DCMAKE_PREFIX_PATH="$folder/prefix" "${core_only[@]}"
 expect_airports core/airports
 
-build programs all -DCMAKE_PREFIX_PATH="$folder/prefix" -DPARTS='c;draw;tbb'
+build programs all -DCMAKE_PREFIX_PATH="$folder/prefix" -DPARTS='c;draw;tbb' \
+  --no-warn-unused-cli -DCMAKE_DISABLE_FIND_PACKAGE_{hwy,fmt}=ON
 expect_parts all/parts
 expect_airports all/airports_c_static
 
