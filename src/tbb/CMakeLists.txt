@@ -1,3 +1,5 @@
+# A static oneTBB needs this, and does not look for it.
+find_package(Threads REQUIRED)
 find_package(TBB REQUIRED)
 
 ninecell_add_library(ninecell_tbb tbb tbb_executor.cpp)
