@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "io/errors.h"
+#include "io/path.h"
 #include "io/system/system.h"
 
 namespace ninecell::io {
@@ -13,8 +14,8 @@ namespace {
 
 constexpr std::size_t kOutputBufferBytes = std::size_t{1} << 16;
 
-[[noreturn]] void fail_to_write(const std::string& name, int error) {
-  throw DataError("cannot write " + name + ": " + std::generic_category().message(error));
+[[noreturn]] void fail_to_write(const std::string& name, std::error_code error) {
+  throw DataError("cannot write " + name + ": " + error.message());
 }
 
 }  // namespace
@@ -29,14 +30,14 @@ Output::Output(const std::string& path) : name_(path) {
   } else {
     open_draft();
   }
-  if (descriptor_ < 0) fail_to_write(name_, errno);
+  if (descriptor_ < 0) fail_to_write(name_, {errno, std::generic_category()});
 }
 
 // The draft lies beside the target, past any link, since a rename is atomic only within one disk.
 void Output::open_draft() {
   std::error_code error;
-  const auto target = std::filesystem::weakly_canonical(name_, error);
-  if (error) fail_to_write(name_, error.default_error_condition().value());
+  const auto target = std::filesystem::weakly_canonical(to_path(name_), error);
+  if (error) fail_to_write(name_, error);
   target_ = target.string();
   draft_ = (target.parent_path() / ".ninecell-XXXXXX").string();
   descriptor_ = system::create_draft(draft_, target_);
@@ -82,12 +83,12 @@ void Output::commit() {
   if (system::close(descriptor_) != 0 && ok()) error_ = errno;
   descriptor_ = -1;
   if (error_ == EPIPE) throw ClosedPipe();
-  if (!ok()) fail_to_write(name_, error_);
+  if (!ok()) fail_to_write(name_, {error_, std::generic_category()});
   if (draft_.empty()) return;
   // Unlike C's, this rename replaces its target on Windows too.
   std::error_code error;
-  std::filesystem::rename(draft_, target_, error);
-  if (error) fail_to_write(name_, error.default_error_condition().value());
+  std::filesystem::rename(to_path(draft_), to_path(target_), error);
+  if (error) fail_to_write(name_, error);
   system::remove_if_interrupted(nullptr);
   draft_.clear();
 }

@@ -13,6 +13,7 @@
 #include "io/formats.h"
 #include "io/gzip.h"
 #include "io/json.h"
+#include "io/path.h"
 #include "io/progress.h"
 #include "io/text.h"
 
@@ -116,7 +117,7 @@ Dataset read_file(const std::string& path, const ReadOptions& options) {
   const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"));
   if (!file) throw DataError("cannot open " + path + ": " + std::generic_category().message(errno));
   std::error_code has_no_size;
-  const std::uint64_t size = std::filesystem::file_size(path, has_no_size);
+  const std::uint64_t size = std::filesystem::file_size(to_path(path), has_no_size);
   return read_stream(file.get(), path, has_no_size ? 0 : size, options);
 }
 

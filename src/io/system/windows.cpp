@@ -35,10 +35,22 @@ BOOL WINAPI clean_up_and_die(DWORD /*event*/) {
   return FALSE;
 }
 
-int fail(DWORD error) {
-  errno = error == ERROR_NO_DATA
-              ? EPIPE
-              : std::system_category().default_error_condition(static_cast<int>(error)).value();
+int errno_for(DWORD error) {
+  switch (error) {
+    case ERROR_BROKEN_PIPE:
+    case ERROR_NO_DATA:
+    case ERROR_PIPE_NOT_CONNECTED:
+      return EPIPE;
+    case ERROR_SHARING_VIOLATION:  // As when a spreadsheet has the file open.
+      return EBUSY;
+    default:
+      const auto known = std::system_category().default_error_condition(static_cast<int>(error));
+      return known.category() == std::generic_category() ? known.value() : EIO;
+  }
+}
+
+int fail() {
+  errno = errno_for(GetLastError());
   return -1;
 }
 
@@ -50,7 +62,7 @@ HANDLE open_handle(const std::string& path, DWORD disposition) {
 }
 
 int descriptor_of(HANDLE file) {
-  if (file == INVALID_HANDLE_VALUE) return fail(GetLastError());
+  if (file == INVALID_HANDLE_VALUE) return fail();
   return _open_osfhandle(reinterpret_cast<intptr_t>(file), _O_WRONLY);
 }
 
@@ -102,8 +114,7 @@ std::ptrdiff_t write(int descriptor, std::string_view bytes) {
   constexpr std::size_t kMostAtOnce = std::size_t{1} << 30;
   const auto size = static_cast<DWORD>(bytes.substr(0, kMostAtOnce).size());
   DWORD written = 0;
-  if (WriteFile(handle_of(descriptor), bytes.data(), size, &written, nullptr) == 0)
-    return fail(GetLastError());
+  if (WriteFile(handle_of(descriptor), bytes.data(), size, &written, nullptr) == 0) return fail();
   return written;
 }
 

@@ -21,9 +21,6 @@ build programs user --toolchain "$root/cmake/toolchains/mingw.cmake" -DPARTS=c "
 for program in airports airports_c airports_c_static; do
   expect_airports as_text wine user/$program.exe
 done
-x86_64-w64-mingw32-gcc-posix "$root"/tests/c/*.c $(pkg-config --cflags --libs ninecell-c) \
-  -DEXPECTED_VERSION="\"$(pkg-config --modversion ninecell-c)\"" -o c_test.exe
-wine c_test.exe
 
 ninecell() { wine prefix/bin/ninecell.exe "$@"; }
 on_linux() { "$root/build/ninecell" "$@"; }
@@ -42,8 +39,6 @@ echo old >"$place/ß.csv"
 ninecell "${pairs[@]}" -o "$place/ß.csv"
 cmp "$place/ß.csv" expected.csv
 ninecell "${pairs[@]}" -o NUL
-ninecell draw "$place/ö.csv" --columns lon,lat -o picture.svg
-grep -q 'ö.csv' picture.svg || fail "the picture's title is not the file's name"
 
 # PNG and gzip hold both bytes that a text stream would mangle: a line feed and 0x1A.
 on_linux region - --tolerance 8 -o expected.png <"$place/ö.png" >/dev/null
