@@ -5,6 +5,7 @@
 namespace ninecell::detail {
 
 inline constexpr Status kOutOfMemory{Code::kOutOfMemory, "out of memory"};
+inline constexpr Status kStopped{Code::kUnsupported, "the executor stopped the query"};
 inline constexpr Status kUnknownId{Code::kUnknownId, "no item has this id"};
 inline constexpr Status kDuplicateId{Code::kDuplicateId, "an item has this id already"};
 

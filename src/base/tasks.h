@@ -18,6 +18,10 @@ inline std::size_t task_count(const Executor* executor, std::size_t count, std::
   return std::clamp<std::size_t>(count / grain, 1, wanted);
 }
 
+inline bool must_stop(Executor* executor) {
+  return executor != nullptr && executor->stop_requested();
+}
+
 /// One task's share of a range.
 struct Share {
   std::size_t task;

@@ -46,6 +46,7 @@ struct NeighborJob {
       const std::uint32_t groups = (run.size() - 1) / Group<D, T>::kMaxSize + 1;
       const std::uint32_t size = (run.size() - 1) / groups + 1;
       for (Slot first = run.begin; first < run.end; first += size) {
+        if (must_stop(options.executor)) return false;
         Group<D, T> group{members.store.at(first), {first, std::min(first + size, run.end)}, 0};
         group.members = kernels.select(group, options.mask);
         if (group.members != 0 && !visit(part, group)) return false;

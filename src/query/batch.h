@@ -42,6 +42,7 @@ Status ask_each(Executor* executor, std::size_t tasks, std::size_t count, const 
   std::array<Status, kMaxTasks> failures;
   for_each_share(executor, tasks, count, [&](Share share) {
     for (std::size_t step = share.begin; step < share.end; ++step) {
+      if (step % 16 == 15 && must_stop(executor)) return keep_first(failures[share.task], kStopped);
       keep_first(failures[share.task], ask(share.task, step));
     }
   });

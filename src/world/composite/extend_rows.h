@@ -58,7 +58,7 @@ Status extend_rows(Rows<Id>& lists, const PairOptions<D, T>& options, const More
   for_each_share(executor, tasks, rows.size(), [&](Share share) {
     Status status;
     for (std::size_t row = share.begin; status && row < share.end; ++row) {
-      status = extend(rows[row], memory[share.task]);
+      status = must_stop(executor) ? kStopped : extend(rows[row], memory[share.task]);
     }
     outcomes[share.task] = status;
   });

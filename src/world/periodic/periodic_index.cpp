@@ -236,7 +236,7 @@ class PeriodicIndex final : public Composite<D, T>, public Owned {
       status = faces.visit_across(a.box, images, partners, [&](const Item<D, T>& b) {
         return !(is_join || masks_pair(a.mask, b.mask, options)) || chain.take_one(a.id, b.id);
       });
-      return status.ok() && !chain.stopped();
+      return status.ok() && !chain.stopped() && !must_stop(options.executor);
     };
     const Status walk =
         faces.visit_near_faces(*inner_, images, is_join ? options.mask : either, pair_across);
