@@ -13,6 +13,7 @@ template <int D, class T>
 class NINECELL_API Composite : public Index<D, T> {
  public:
   [[nodiscard]] virtual Composition composition() const = 0;
+  [[nodiscard]] virtual Point<D, T> period() const { return {}; }
   /// Visits the items within `radius` of a valid point or box.
   virtual Status for_each_near(const Box<D, T>& box, T radius, const QueryOptions<D, T>& options,
                                Visitor<Id> visitor) const = 0;
