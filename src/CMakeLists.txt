@@ -1,7 +1,7 @@
 find_package(hwy REQUIRED)
 
 # The other folders are libraries of their own.
-set(folders base storage kernels query neighbors grid tree hybrid index world factory raster)
+set(folders base storage kernels query neighbors grid tree hybrid index world factory analysis raster)
 list(TRANSFORM folders APPEND /*.cpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folders})
 

@@ -29,6 +29,7 @@ BUILDS_ON = {
     "world/concurrency": ["storage"],
     "world/keys": ["base"],
     "factory": ["world/periodic", "world/geographic"],
+    "analysis": ["factory"],
     "raster": ["base"],
     "tbb": [],
     "io": [],

@@ -1,0 +1,174 @@
+// DBSCAN in two passes over the pairs: one finds the cores, and the next unites them.
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+
+#include "analysis/items.h"
+#include "analysis/pair_batches.h"
+#include "analysis/ruler.h"
+#include "base/stamp.h"
+#include "ninecell/analysis.h"
+
+namespace ninecell {
+namespace detail {
+namespace {
+
+/// A union-find forest that threads share, with one word for each id. A core's word is its parent,
+/// which is never a greater id. So a root is its cluster's least core, in whatever order the pairs
+/// arrive. Any other item's word is `kBorder` plus its nearest core so far, or `kAlone`.
+class ClusterForest {
+ public:
+  static constexpr Id kBorder = Id{1} << 31;
+  static constexpr Id kAlone = kBorder + kMaxIdLimit;
+  static constexpr Id kLeftOut = UINT32_MAX - 1;
+  static constexpr Id kAbsent = UINT32_MAX;
+
+  explicit ClusterForest(std::span<Id> words) : words_(words) {}
+
+  // Before `plant`, a word counts the item's neighbours.
+
+  void count_neighbor(Id id, Id enough) const {
+    if (load(id) < enough) word(id).fetch_add(1, std::memory_order_relaxed);
+  }
+
+  void plant(Id enough) const {
+    for (Id id = 0; id < words_.size(); ++id) {
+      if (words_[id] < kLeftOut) words_[id] = words_[id] >= enough ? id : kAlone;
+    }
+  }
+
+  [[nodiscard]] bool is_core(Id id) const { return load(id) < kBorder; }
+
+  void unite(Id a, Id b) const {
+    if (load(a) == load(b)) return;
+    for (a = root_of(a), b = root_of(b); a != b; a = root_of(a), b = root_of(b)) {
+      Id greater = std::max(a, b);
+      if (word(greater).compare_exchange_weak(greater, std::min(a, b), std::memory_order_relaxed))
+        return;
+    }
+  }
+
+  /// Makes `core` the nearest core of `border`, unless `is_nearer_than(its present one)` is false.
+  template <class IsNearer>
+  void offer(Id border, Id core, const IsNearer& is_nearer_than) const {
+    Id held = load(border);
+    while ((held == kAlone || is_nearer_than(held - kBorder)) &&
+           !word(border).compare_exchange_weak(held, kBorder + core, std::memory_order_relaxed)) {
+    }
+  }
+
+  /// Uses the forest up: each core's word becomes its cluster.
+  void label(Membership* out) const {
+    Id clusters = 0;
+    for (Id id = 0; id < words_.size(); ++id) {
+      if (is_core(id)) words_[id] = words_[id] == id ? clusters++ : words_[words_[id]];
+    }
+    for (Id id = 0; id < words_.size(); ++id) {
+      if (words_[id] == kAbsent) continue;
+      const Id core = is_core(id) ? id : words_[id] - kBorder;
+      *out++ = {id, words_[id] >= kAlone ? kNoise : static_cast<std::int32_t>(words_[core])};
+    }
+  }
+
+ private:
+  [[nodiscard]] std::atomic_ref<Id> word(Id id) const { return std::atomic_ref(words_[id]); }
+  [[nodiscard]] Id load(Id id) const { return word(id).load(std::memory_order_relaxed); }
+
+  /// Halves the path on its way. Any ancestor is a valid parent, so a lost race does no harm.
+  [[nodiscard]] Id root_of(Id id) const {
+    for (Id parent = load(id); parent != id; parent = load(id)) {
+      const Id grandparent = load(parent);
+      if (grandparent == parent) return parent;
+      word(id).store(grandparent, std::memory_order_relaxed);
+      id = grandparent;
+    }
+    return id;
+  }
+
+  std::span<Id> words_;
+};
+
+/// The words of a batch lie all over memory, so they are asked for before any is needed.
+void prefetch_words(const Id* words, std::span<const Pair> pairs) {
+  for (const auto [a, b] : pairs) {
+    NINECELL_PREFETCH(words + a);
+    NINECELL_PREFETCH(words + b);
+  }
+}
+
+template <int D, class T>
+Status label_clusters(const Index<D, T>& index, T radius, std::size_t min_points,
+                      const PairOptions<D, T>& options, Pages& pages, Membership* out) {
+  const std::size_t ids = id_end(index);
+  Id* const words = take<Id>(pages, ids);
+  if (words == nullptr) return kOutOfMemory;
+  std::fill_n(words, ids, ClusterForest::kAbsent);
+  for_each_item(index, [&](const Item<D, T>& item) {
+    const bool takes_part = (item.mask & (options.mask | options.other_mask)) != 0;
+    words[item.id] = takes_part ? 0 : ClusterForest::kLeftOut;
+  });
+
+  const ClusterForest forest({words, ids});
+  const auto enough = static_cast<Id>(std::min(min_points - 1, index.size()));
+  const auto count = [&](std::size_t /*task*/, std::span<const Pair> pairs) {
+    prefetch_words(words, pairs);
+    for (const auto [a, b] : pairs) {
+      forest.count_neighbor(a, enough);
+      forest.count_neighbor(b, enough);
+    }
+  };
+  if (enough > 0) {
+    const Status status = PairBatches::stream(index, nullptr, radius, options, count);
+    if (!status) return status;
+  }
+  forest.plant(enough);
+
+  // With up to one neighbour wanted, every item that is in a pair is a core.
+  const Ruler<D, T> ruler(index, index, enough > 1 ? UINT64_MAX : 0, pages);
+  const auto offer = [&](Id border, Id core) {
+    forest.offer(border, core, [&](Id rival) {
+      std::array<T, 2> distances;
+      ruler.measure(std::array{Pair{border, core}, Pair{border, rival}}, distances.data());
+      return kNearer(Neighbor<T>{core, distances[0]}, Neighbor<T>{rival, distances[1]});
+    });
+  };
+  const auto link = [&](std::size_t /*task*/, std::span<const Pair> pairs) {
+    prefetch_words(words, pairs);
+    for (const auto [a, b] : pairs) {
+      if (forest.is_core(a)) {
+        forest.is_core(b) ? forest.unite(a, b) : offer(b, a);
+      } else if (forest.is_core(b)) {
+        offer(a, b);
+      }
+    }
+  };
+  const Status status = PairBatches::stream(index, nullptr, radius, options, link);
+  forest.label(out);
+  return status;
+}
+
+}  // namespace
+}  // namespace detail
+
+template <int D, class T>
+Status find_clusters(const Index<D, T>& index, std::type_identity_t<T> radius,
+                     std::size_t min_points, Clusters& clusters, const PairOptions<D, T>& options) {
+  using namespace detail;
+  Buffer<Membership>& members = ResultAccess::elements(clusters);
+  members.clear();
+  if (min_points == 0) return invalid("min_points must be at least 1");
+  Pages* pages = fresh_pages(clusters);
+  if (pages == nullptr || !members.resize(index.size())) return kOutOfMemory;
+  const Status status = label_clusters(index, radius, min_points, options, *pages, members.data());
+  if (!status) members.clear();
+  return status;
+}
+
+#define NINECELL_STAMP(D, T)                                                   \
+  template Status find_clusters(const Index<D, T>&, T, std::size_t, Clusters&, \
+                                const PairOptions<D, T>&);
+NINECELL_FOR_EACH_SPACE(NINECELL_STAMP)
+#undef NINECELL_STAMP
+
+}  // namespace ninecell

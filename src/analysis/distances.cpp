@@ -1,0 +1,123 @@
+// Searches that also report distances.
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "analysis/ruler.h"
+#include "analysis/scratch.h"
+#include "base/errors.h"
+#include "base/stamp.h"
+#include "ninecell/analysis.h"
+
+namespace ninecell {
+namespace detail {
+namespace {
+
+constexpr std::size_t kDistancesPerTask = 16384;
+
+template <int D, class T>
+Status add_distances(const Index<D, T>& first, const Index<D, T>& second, Pairs& found,
+                     Buffer<T>& distances, Executor* executor) {
+  Pages* pages = fresh_pages(found);
+  if (pages == nullptr || !distances.resize(found.size())) return kOutOfMemory;
+  const Ruler<D, T> ruler(first, second, found.size(), *pages);
+  const std::size_t tasks = task_count(executor, found.size(), kDistancesPerTask);
+  for_each_share(executor, tasks, found.size(), [&](Share share) {
+    for_each_piece(executor, share, kDistancesPerTask, [&](std::size_t begin, std::size_t end) {
+      ruler.measure({found.data() + begin, end - begin}, distances.data() + begin);
+    });
+  });
+  return {};
+}
+
+template <int D, class T>
+Status add_distances(const Index<D, T>& index, const Sphere<D, T>* spheres, Rows<Id>& rows,
+                     Buffer<T>& distances, Executor* executor) {
+  constexpr std::size_t kRowsAtOnce = 1024;
+  const auto total_of = [&](std::size_t begin, std::size_t end) {
+    return std::accumulate(rows.begin() + begin, rows.begin() + end, std::size_t{0},
+                           [](std::size_t sum, const Row<Id>& row) { return sum + row.size(); });
+  };
+  const std::size_t tasks = task_count(executor, rows.size(), kRowsAtOnce);
+  std::array<std::size_t, kMaxTasks + 1> starts{};
+  for_each_share(executor, tasks, rows.size(),
+                 [&](Share share) { starts[share.task + 1] = total_of(share.begin, share.end); });
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  if (starts.back() == 0) return {};
+  if (!distances.resize(starts.back())) return kOutOfMemory;
+
+  const Ruler<D, T> ruler(index, index, starts.back(),
+                          ResultAccess::workspace(rows)->tasks[0].pages);
+  for_each_share(executor, tasks, rows.size(), [&](Share share) {
+    T* next = distances.data() + starts[share.task];
+    for_each_piece(executor, share, kRowsAtOnce, [&](std::size_t begin, std::size_t end) {
+      ruler.measure({rows.data() + begin, end - begin}, spheres, next);
+      next += total_of(begin, end);
+    });
+  });
+  return {};
+}
+
+/// Calls `measure` if the search went well, and leaves both outputs empty unless that does too.
+template <class Element, class T, class Measure>
+Status after_search(Status search, BatchResult<Element>& found, Buffer<T>& distances,
+                    const Measure& measure) {
+  distances.clear();
+  const Status status = search ? measure() : search;
+  if (!status) ResultAccess::elements(found).clear();
+  return status;
+}
+
+}  // namespace
+}  // namespace detail
+
+template <int D, class T>
+Status measure_pairs(const Index<D, T>& index, std::type_identity_t<T> radius, Pairs& found,
+                     Buffer<T>& distances, const PairOptions<D, T>& options) {
+  return detail::after_search(index.pairs(radius, found, options), found, distances, [&] {
+    return detail::add_distances(index, index, found, distances, options.executor);
+  });
+}
+
+template <int D, class T>
+Status measure_join(const Index<D, T>& index, const Index<D, T>& other,
+                    std::type_identity_t<T> radius, Pairs& found, Buffer<T>& distances,
+                    const PairOptions<D, T>& options) {
+  return detail::after_search(index.join(other, radius, found, options), found, distances, [&] {
+    return detail::add_distances(index, other, found, distances, options.executor);
+  });
+}
+
+template <int D, class T>
+Status measure_neighbors(const Index<D, T>& index, std::type_identity_t<T> radius, Rows<Id>& lists,
+                         Buffer<T>& distances, const PairOptions<D, T>& options) {
+  return detail::after_search(index.neighbors(radius, lists, options), lists, distances, [&] {
+    return detail::add_distances<D, T>(index, nullptr, lists, distances, options.executor);
+  });
+}
+
+template <int D, class T>
+Status measure_query(const Index<D, T>& index,
+                     std::type_identity_t<std::span<const Sphere<D, T>>> spheres, Rows<Id>& hits,
+                     Buffer<T>& distances, const QueryOptions<D, T>& options) {
+  return detail::after_search(index.query(spheres, hits, options), hits, distances, [&] {
+    return detail::add_distances(index, spheres.data(), hits, distances, options.executor);
+  });
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
+#define NINECELL_STAMP(D, T)                                                                   \
+  template Status measure_pairs(const Index<D, T>&, T, Pairs&, Buffer<T>&,                     \
+                                const PairOptions<D, T>&);                                     \
+  template Status measure_join(const Index<D, T>&, const Index<D, T>&, T, Pairs&, Buffer<T>&,  \
+                               const PairOptions<D, T>&);                                      \
+  template Status measure_neighbors(const Index<D, T>&, T, Rows<Id>&, Buffer<T>&,              \
+                                    const PairOptions<D, T>&);                                 \
+  template Status measure_query(const Index<D, T>&, std::span<const Sphere<D, T>>, Rows<Id>&,  \
+                                Buffer<T>&, const QueryOptions<D, T>&);
+// NOLINTEND(bugprone-macro-parentheses)
+NINECELL_FOR_EACH_SPACE(NINECELL_STAMP)
+#undef NINECELL_STAMP
+
+}  // namespace ninecell

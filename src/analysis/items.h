@@ -1,0 +1,69 @@
+#pragma once
+
+// All that this folder knows about what an item is.
+
+#include <algorithm>
+#include <span>
+
+#include "analysis/scratch.h"
+#include "index/engine.h"
+#include "world/composite/index_access.h"
+
+namespace ninecell::detail {
+
+/// Whether a position says all there is to say of an item's distances.
+template <int D, class T>
+bool is_bare_point(const Item<D, T>& item) {
+  return is_point(item.box);
+}
+
+template <int D, class T>
+T distance_between(const Index<D, T>& index, const Item<D, T>& a, const Item<D, T>& b) {
+  return index.distance(a.box, b.box);
+}
+
+/// Replaces `found` by the items within `radius` of one, which may be among them.
+template <int D, class T>
+Status find_near(const Index<D, T>& index, const Item<D, T>& item, T radius,
+                 const QueryOptions<D, T>& options, Buffer<Id>& found) {
+  if (is_bare_point(item)) return index.query(Sphere<D, T>{item.box.min, radius}, found, options);
+  found.clear();
+  bool has_room = true;
+  const auto add = [&](Id id) { return has_room = found.push_back(id); };
+  const Status status = visit_near(index, item.box, radius, options, add);
+  if (options.sorted) std::ranges::sort(found);
+  return has_room ? status : kOutOfMemory;
+}
+
+/// `Index::for_each`, without a call for each item where that can be spared.
+template <int D, class T, class Visit>
+void for_each_item(const Index<D, T>& index, const Visit& visit) {
+  const auto go_on = [&](const Item<D, T>& item) {
+    visit(item);
+    return true;
+  };
+  const Engine<D, T>* engine = IndexAccess::engine(index);
+  if (engine == nullptr) return index.for_each(go_on);
+  engine->contents().for_each_item([&](Slot, const Item<D, T>& item) { return go_on(item); });
+}
+
+/// More than any id in use.
+template <int D, class T>
+std::size_t id_end(const Index<D, T>& index) {
+  if (const auto* engine = IndexAccess::engine(index)) return engine->contents().store.id_end();
+  std::size_t end = 0;
+  for_each_item(index, [&](const auto& item) { end = std::max<std::size_t>(end, item.id + 1); });
+  return end;
+}
+
+/// A copy of the items, near ones mostly together, that threads can share out. Null if memory ran
+/// out.
+template <int D, class T>
+const Item<D, T>* list_items(const Index<D, T>& index, Pages& pages) {
+  auto* const items = take<Item<D, T>>(pages, index.size());
+  Item<D, T>* next = items;
+  if (items != nullptr) for_each_item(index, [&](const Item<D, T>& item) { *next++ = item; });
+  return items;
+}
+
+}  // namespace ninecell::detail

@@ -1,0 +1,202 @@
+#include "analysis/ruler.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/items.h"
+#include "analysis/wide_loops.h"
+#include "base/stamp.h"
+#include "ninecell/layers.h"
+#include "world/geographic/globe.h"
+#include "world/periodic/torus.h"
+
+namespace ninecell::detail {
+namespace {
+
+// Each space's distance between points, cut in two so that the roots are taken a vector at a time.
+
+template <int D, class T>
+struct PlainFormula {
+  using Place = Point<D, T>;
+
+  static Place place(const Point<D, T>& point) { return point; }
+
+  static T square(const Place& a, const Place& b) {
+    T sum = (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
+    if constexpr (D == 3) sum += (a.z - b.z) * (a.z - b.z);
+    return sum;
+  }
+
+  static void finish(T* squares, std::size_t count) { take_roots(squares, count); }
+};
+
+template <int D, class T>
+struct PeriodicFormula : PlainFormula<D, T> {
+  explicit PeriodicFormula(const Point<D, T>& period) : torus(period) {
+    for (int axis = 0; axis < D; ++axis) {
+      around[axis] = torus.wraps(axis) ? period[axis] : kInfinity<T>;
+    }
+  }
+
+  [[nodiscard]] Point<D, T> place(const Point<D, T>& point) const { return torus.wrap(point); }
+
+  [[nodiscard]] T square(const Point<D, T>& a, const Point<D, T>& b) const {
+    Point<D, T> gaps;
+    for (int axis = 0; axis < D; ++axis) {
+      const T direct = std::abs(a[axis] - b[axis]);
+      gaps[axis] = std::min(direct, around[axis] - direct);
+    }
+    return PlainFormula<D, T>::square(gaps, {});
+  }
+
+  Torus<D, T> torus;
+  Point<D, T> around;
+};
+
+struct GlobeFormula : PlainFormula<3, double> {
+  static Point3d place(const Point2d& point) { return to_globe(point); }
+
+  static void finish(double* squares, std::size_t count) {
+    take_roots(squares, count);
+    std::transform(squares, squares + count, squares, metres_of);
+  }
+};
+
+template <class Formula, class Place, class T>
+void measure_table_pairs(Formula formula, const Place* first, const Place* second,
+                         std::span<const Pair> pairs, T* distances) {
+  // Blocks are short, so that the roots of one are taken while the next is being read.
+  constexpr std::size_t kBlock = 8;
+  constexpr std::size_t kAhead = 96;
+  const auto square = [&](Pair pair) { return formula.square(first[pair.a], second[pair.b]); };
+  std::size_t done = 0;
+  for (; done + kBlock <= pairs.size(); done += kBlock) {
+    const Pair* ahead = &pairs[std::min(done + kAhead, pairs.size() - kBlock)];
+    T squares[kBlock];
+    NINECELL_UNROLL(8)
+    for (std::size_t i = 0; i < kBlock; ++i) {
+      NINECELL_PREFETCH(first + ahead[i].a);
+      NINECELL_PREFETCH(second + ahead[i].b);
+      squares[i] = square(pairs[done + i]);
+    }
+    formula.finish(squares, kBlock);
+    std::copy_n(squares, kBlock, distances + done);
+  }
+  std::transform(pairs.begin() + done, pairs.end(), distances + done, square);
+  formula.finish(distances + done, pairs.size() - done);
+}
+
+template <class Formula, class Place, class From, class T>
+void measure_table_rows(Formula formula, const From& place_of_subject, const Place* second,
+                        std::span<const Row<Id>> rows, T* distances) {
+  constexpr std::size_t kRowsAhead = 8;
+  constexpr std::ptrdiff_t kRootsAtOnce = 256;
+  T* unfinished = distances;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    // Rows in the order of their ids lie anywhere in memory, and so do the places that they name.
+    if (i + 2 * kRowsAhead < rows.size()) {
+      NINECELL_PREFETCH(rows[i + 2 * kRowsAhead].begin());
+      NINECELL_PREFETCH(rows[i + 2 * kRowsAhead].end());
+      for (const Id id : rows[i + kRowsAhead]) NINECELL_PREFETCH(second + id);
+    }
+    const Place from = place_of_subject(rows[i].subject());
+    for (const Id id : rows[i]) *distances++ = formula.square(from, second[id]);
+    if (distances - unfinished < kRootsAtOnce && i + 1 < rows.size()) continue;
+    formula.finish(unfinished, static_cast<std::size_t>(distances - unfinished));
+    unfinished = distances;
+  }
+}
+
+}  // namespace
+
+template <int D, class T>
+Ruler<D, T>::Ruler(const Index<D, T>& first, const Index<D, T>& second, std::uint64_t lookups,
+                   Pages& pages)
+    : first_(first), second_(second) {
+  const bool has_layers = composition_of(first) == Composition::kLayers;
+  const Index<D, T>& plain = has_layers ? static_cast<const Layers<D, T>&>(first).movers() : first;
+  space_ = composition_of(plain);
+  if (space_ != Composition::kSingle) period_ = static_cast<const Composite<D, T>&>(plain).period();
+
+  // A slow lookup costs about as much as copying this many items.
+  constexpr std::uint64_t kCopiesPerLookup = 16;
+  if (lookups < std::max(first.size(), second.size()) / kCopiesPerLookup) return;
+  first_places_ = tabulate(first, pages);
+  if (first_places_ == nullptr) return;
+  second_places_ = &second == &first ? first_places_ : tabulate(second, pages);
+}
+
+template <int D, class T>
+template <class Use>
+void Ruler<D, T>::with_formula(const Use& use) const {
+  if constexpr (std::is_same_v<Point<D, T>, Point2d>) {
+    if (space_ == Composition::kGeographic) return use(GlobeFormula());
+  }
+  if (space_ == Composition::kPeriodic) return use(PeriodicFormula<D, T>(period_));
+  use(PlainFormula<D, T>());
+}
+
+template <int D, class T>
+const void* Ruler<D, T>::tabulate(const Index<D, T>& index, Pages& pages) const {
+  constexpr std::size_t kMostIdsPerItem = 16;
+  const std::size_t ids = id_end(index);
+  if (ids / kMostIdsPerItem > index.size()) return nullptr;
+  const void* table = nullptr;
+  with_formula([&]<class Formula>(Formula formula) {
+    auto* const places = take<typename Formula::Place>(pages, ids);
+    if (places == nullptr) return;
+    bool all_are_points = true;
+    for_each_item(index, [&](const Item<D, T>& item) {
+      all_are_points &= is_bare_point(item);
+      places[item.id] = formula.place(item.box.min);
+    });
+    if (all_are_points) table = places;
+  });
+  return table;
+}
+
+template <int D, class T>
+void Ruler<D, T>::measure(std::span<const Pair> pairs, T* distances) const {
+  if (second_places_ == nullptr) {
+    for (const auto [a, b] : pairs) {
+      *distances++ = distance_between(first_, *first_.find(a), *second_.find(b));
+    }
+    return;
+  }
+  with_formula([&]<class Formula>(Formula formula) {
+    using Places = const typename Formula::Place*;
+    run_wide([&] {
+      measure_table_pairs(formula, static_cast<Places>(first_places_),
+                          static_cast<Places>(second_places_), pairs, distances);
+    });
+  });
+}
+
+template <int D, class T>
+void Ruler<D, T>::measure(std::span<const Row<Id>> rows, const Sphere<D, T>* spheres,
+                          T* distances) const {
+  if (second_places_ == nullptr) {
+    for (const Row<Id>& row : rows) {
+      const Item<D, T> from = spheres == nullptr
+                                  ? *first_.find(row.subject())
+                                  : Item<D, T>{.box = box_at(spheres[row.subject()].center)};
+      for (const Id id : row) *distances++ = distance_between(first_, from, *second_.find(id));
+    }
+    return;
+  }
+  with_formula([&]<class Formula>(Formula formula) {
+    using Places = const typename Formula::Place*;
+    const auto place_of_subject = [&](Id subject) {
+      return spheres == nullptr ? static_cast<Places>(first_places_)[subject]
+                                : formula.place(spheres[subject].center);
+    };
+    run_wide([&] {
+      measure_table_rows(formula, place_of_subject, static_cast<Places>(second_places_), rows,
+                         distances);
+    });
+  });
+}
+
+NINECELL_STAMP_CLASS(Ruler)
+
+}  // namespace ninecell::detail
