@@ -18,20 +18,29 @@ using detail::PairBatch;
 using detail::PairSink;
 using Find = Callback<Status(PairSink&)>;
 
+/// Halves a long array first, so that there are moments at which to stop.
+void sort_pairs(Pair* first, Pair* last, Executor* executor) {
+  constexpr std::ptrdiff_t kSortedAtOnce = 1 << 21;
+  const auto key = [](Pair pair) { return std::uint64_t{pair.a} << 32 | pair.b; };
+  if (detail::must_stop(executor)) return;
+  if (last - first <= kSortedAtOnce) return void(std::ranges::sort(first, last, {}, key));
+  Pair* const middle = first + (last - first) / 2;
+  std::ranges::nth_element(first, middle, last, {}, key);
+  sort_pairs(first, middle, executor);
+  sort_pairs(middle, last, executor);
+}
+
 class PairStore final : public PairSink {
  public:
   PairStore(Pairs& found, bool one_index)
       : result_(found), pairs_(detail::ResultAccess::elements(found)), one_index_(one_index) {}
 
-  Status run(Find find, bool sorted) {
+  Status run(Find find, bool sorted, Executor* executor) {
     pairs_.clear();
     Status status = find(*this);
     if (status && (failed_ || !gather())) status = detail::kOutOfMemory;
     if (!status) pairs_.clear();
-    if (sorted) {
-      const auto key = [](Pair pair) { return std::uint64_t{pair.a} << 32 | pair.b; };
-      std::sort(pairs_.begin(), pairs_.end(), [&](Pair x, Pair y) { return key(x) < key(y); });
-    }
+    if (sorted) sort_pairs(pairs_.begin(), pairs_.end(), executor);
     return status;
   }
 
@@ -118,7 +127,7 @@ Options on_this_thread(Options options) {
 template <int D, class T>
 Status Index<D, T>::pairs(T radius, Pairs& found, const PairOptions& options) const {
   const auto find = [&](PairSink& sink) { return find_pairs(nullptr, radius, sink, options); };
-  return PairStore(found, true).run(find, options.sorted);
+  return PairStore(found, true).run(find, options.sorted, options.executor);
 }
 
 template <int D, class T>
@@ -137,7 +146,7 @@ template <int D, class T>
 Status Index<D, T>::join(const Index& other, T radius, Pairs& found,
                          const PairOptions& options) const {
   const auto find = [&](PairSink& sink) { return find_pairs(&other, radius, sink, options); };
-  return PairStore(found, false).run(find, options.sorted);
+  return PairStore(found, false).run(find, options.sorted, options.executor);
 }
 
 template <int D, class T>
