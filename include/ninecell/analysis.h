@@ -11,6 +11,7 @@
 #include <type_traits>
 
 #include "ninecell/index.h"
+#include "ninecell/shapes.h"
 
 namespace ninecell {
 
@@ -103,5 +104,13 @@ template <int D, class T>
 NINECELL_API Status join_histogram(const Index<D, T>& index, const Index<D, T>& other,
                                    std::type_identity_t<std::span<const T>> edges,
                                    Histogram& counts, const PairOptions<D, T>& options = {});
+
+/// For each polygon, a row of the points that it holds, exactly. It is for many polygons of many
+/// vertices. Edges are straight in the coordinates, also if those are longitude and latitude. A
+/// periodic index is unsupported, and so is an item near a polygon that is not a point.
+template <class T>
+NINECELL_API Status points_in_polygons(const Index<2, T>& index,
+                                       std::type_identity_t<std::span<const Polygon<T>>> polygons,
+                                       Rows<Id>& hits, const QueryOptions<2, T>& options = {});
 
 }  // namespace ninecell

@@ -39,6 +39,8 @@ struct DrawOptions {
   std::string title{};    ///< UTF-8, shown as it is.
   /// Names an item, in UTF-8. Asked only for the few whose names fit in the picture.
   std::function<std::string(Id)> label{};
+  /// Colours each item by its cluster, as from `find_clusters`. A negative one is noise, in grey.
+  std::function<std::int32_t(Id)> cluster{};
 };
 
 /// An SVG document of the index's cells, shaded by crowding, and its items. Given a query, it adds

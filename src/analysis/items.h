@@ -7,6 +7,7 @@
 
 #include "analysis/scratch.h"
 #include "index/engine.h"
+#include "ninecell/layers.h"
 #include "world/composite/index_access.h"
 
 namespace ninecell::detail {
@@ -54,6 +55,35 @@ std::size_t id_end(const Index<D, T>& index) {
   std::size_t end = 0;
   for_each_item(index, [&](const auto& item) { end = std::max<std::size_t>(end, item.id + 1); });
   return end;
+}
+
+/// An index in the same space that has no layers.
+template <int D, class T>
+const Index<D, T>& layer_of(const Index<D, T>& index) {
+  const bool has_layers = composition_of(index) == Composition::kLayers;
+  return has_layers ? static_cast<const Layers<D, T>&>(index).movers() : index;
+}
+
+/// Whether to find so many items by id would cost more than `tabulate_points`.
+template <int D, class T>
+bool repays_table(const Index<D, T>& index, std::uint64_t lookups) {
+  constexpr std::uint64_t kCopiesPerLookup = 16;
+  return lookups >= index.size() / kCopiesPerLookup;
+}
+
+/// `place(position)` for each id. Null if the ids are sparse, an item is no point, or memory ran out.
+template <class Place, int D, class T, class ToPlace>
+const Place* tabulate_points(const Index<D, T>& index, Pages& pages, const ToPlace& place) {
+  constexpr std::size_t kMostIdsPerItem = 16;
+  const std::size_t ids = id_end(index);
+  Place* const table = ids / kMostIdsPerItem <= index.size() ? take<Place>(pages, ids) : nullptr;
+  if (table == nullptr) return nullptr;
+  bool all_are_points = true;
+  for_each_item(index, [&](const Item<D, T>& item) {
+    all_are_points &= is_bare_point(item);
+    table[item.id] = place(item.box.min);
+  });
+  return all_are_points ? table : nullptr;
 }
 
 /// A copy of the items, near ones mostly together, that threads can share out. Null if memory ran

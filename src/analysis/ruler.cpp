@@ -6,7 +6,6 @@
 #include "analysis/items.h"
 #include "analysis/wide_loops.h"
 #include "base/stamp.h"
-#include "ninecell/layers.h"
 #include "world/geographic/globe.h"
 #include "world/periodic/torus.h"
 
@@ -113,17 +112,17 @@ template <int D, class T>
 Ruler<D, T>::Ruler(const Index<D, T>& first, const Index<D, T>& second, std::uint64_t lookups,
                    Pages& pages)
     : first_(first), second_(second) {
-  const bool has_layers = composition_of(first) == Composition::kLayers;
-  const Index<D, T>& plain = has_layers ? static_cast<const Layers<D, T>&>(first).movers() : first;
-  space_ = composition_of(plain);
-  if (space_ != Composition::kSingle) period_ = static_cast<const Composite<D, T>&>(plain).period();
-
-  // A slow lookup costs about as much as copying this many items.
-  constexpr std::uint64_t kCopiesPerLookup = 16;
-  if (lookups < std::max(first.size(), second.size()) / kCopiesPerLookup) return;
-  first_places_ = tabulate(first, pages);
-  if (first_places_ == nullptr) return;
-  second_places_ = &second == &first ? first_places_ : tabulate(second, pages);
+  const Index<D, T>& layer = layer_of(first);
+  space_ = composition_of(layer);
+  if (space_ != Composition::kSingle) period_ = static_cast<const Composite<D, T>&>(layer).period();
+  if (!repays_table(first, lookups) || !repays_table(second, lookups)) return;
+  with_formula([&]<class Formula>(Formula formula) {
+    using Place = typename Formula::Place;
+    const auto place = [&](const Point<D, T>& point) { return formula.place(point); };
+    first_places_ = tabulate_points<Place>(first, pages, place);
+    const bool needs_second = first_places_ != nullptr && &second != &first;
+    second_places_ = needs_second ? tabulate_points<Place>(second, pages, place) : first_places_;
+  });
 }
 
 template <int D, class T>
@@ -134,25 +133,6 @@ void Ruler<D, T>::with_formula(const Use& use) const {
   }
   if (space_ == Composition::kPeriodic) return use(PeriodicFormula<D, T>(period_));
   use(PlainFormula<D, T>());
-}
-
-template <int D, class T>
-const void* Ruler<D, T>::tabulate(const Index<D, T>& index, Pages& pages) const {
-  constexpr std::size_t kMostIdsPerItem = 16;
-  const std::size_t ids = id_end(index);
-  if (ids / kMostIdsPerItem > index.size()) return nullptr;
-  const void* table = nullptr;
-  with_formula([&]<class Formula>(Formula formula) {
-    auto* const places = take<typename Formula::Place>(pages, ids);
-    if (places == nullptr) return;
-    bool all_are_points = true;
-    for_each_item(index, [&](const Item<D, T>& item) {
-      all_are_points &= is_bare_point(item);
-      places[item.id] = formula.place(item.box.min);
-    });
-    if (all_are_points) table = places;
-  });
-  return table;
 }
 
 template <int D, class T>

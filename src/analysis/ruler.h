@@ -26,7 +26,6 @@ class Ruler {
  private:
   template <class Use>
   void with_formula(const Use& use) const;
-  const void* tabulate(const Index<D, T>& index, Pages& pages) const;
 
   const Index<D, T>& first_;
   const Index<D, T>& second_;

@@ -19,8 +19,7 @@ template <class Loop>
 
 template <class Loop>
 auto run_wide(const Loop& loop) {
-  static const bool has_avx2 = is_supported(InstructionSet::kAvx2);
-  return has_avx2 ? run_with_avx2(loop) : loop();
+  return is_supported(InstructionSet::kAvx2) ? run_with_avx2(loop) : loop();
 }
 #else
 template <class Loop>

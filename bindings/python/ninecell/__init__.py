@@ -5,6 +5,8 @@ from ._core import UnsupportedError
 from ._index import Index
 from ._interest import Interest
 from ._kdtree import KDTree
+from ._lattice import NeighborList, neighbor_list
+from ._polygons import Polygon
 from ._results import Events, Items, Matches, Rows, Stats
 from ._shapes import Box, Cone, Frustum, Ray, Sphere, Sweep
 
@@ -18,6 +20,8 @@ __all__ = [
     "Items",
     "KDTree",
     "Matches",
+    "NeighborList",
+    "Polygon",
     "Ray",
     "Rows",
     "Sphere",
@@ -25,6 +29,7 @@ __all__ = [
     "Sweep",
     "UnsupportedError",
     "__version__",
+    "neighbor_list",
 ]
 
 # Pickles and reprs hold a class's module, and the private modules may change.

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from ._columns import in_axis_order
+
 Floats = NDArray[np.floating[Any]]
 Ids = NDArray[np.int64]
 Keys = NDArray[np.uint32]
@@ -31,10 +33,11 @@ class Format:
 
     dimensions: int
     dtype: np.dtype[Any]
+    geographic: bool = False
 
     def vectors(self, values: ArrayLike) -> Floats:
         """An array of shape (..., dimensions)."""
-        array = real_array(values, self.dtype)
+        array = real_array(in_axis_order(values, self.geographic), self.dtype)
         if array.shape == (0,):
             return array.reshape(0, self.dimensions)
         if array.shape[-1:] != (self.dimensions,):

@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from . import _stored
+from ._analysis import Analysis
 from ._arrays import ALL_MASKS, Floats, Keys, ids_for, keys, masks_for, real, threads
+from ._columns import in_axis_order
 from ._core import Index as NativeIndex
 from ._pairs import Pairs
 from ._queries import Queries
@@ -17,12 +19,13 @@ from ._settings import Settings, Structure, choose_format, plain_settings
 from ._shapes import Box, Ray, Region, pack_region, pack_sweep
 
 
-class Index(Queries, Pairs):
+class Index(Queries, Pairs, Analysis):
     """Points and boxes that can be asked "what is near this?".
 
     `items` are points of shape (n, 2) or (n, 3), or a `Box` of two such arrays, and are copied.
     Their ids are 0, 1, 2, ... unless given. Without items, give `dimensions`. The index works in
-    float32 if the items or `dtype` are, and otherwise, or if geographic, in float64.
+    float32 if the items or `dtype` are, and otherwise, or if geographic, in float64. A dataframe's
+    columns go by their names if those are x, y and z, or lon and lat.
 
     Every structure returns exactly what a linear scan would, and a failed update changes nothing.
     Calls release the GIL: queries run together, and an update waits until it is alone.
@@ -50,11 +53,10 @@ class Index(Queries, Pairs):
         workers: int = 1,
         **settings: Unpack[Settings],
     ) -> None:
+        geographic = bool(settings.get("geographic"))
         if items is not None and not isinstance(items, Box):
-            items = np.asarray(items)
-        if dtype is None and settings.get("geographic"):
-            dtype = np.float64
-        self._format = choose_format(items, dimensions, dtype)
+            items = np.asarray(in_axis_order(items, geographic))
+        self._format = choose_format(items, dimensions, dtype, geographic)
         self._structure = structure
         self._settings = plain_settings(settings, self._format)
         self._core = NativeIndex(
@@ -137,8 +139,12 @@ class Index(Queries, Pairs):
         along: Literal["x", "y", "z"] = "z",
         width: int = 800,
         title: str = "",
+        clusters: ArrayLike | None = None,
     ) -> str:
-        """A picture of the cells and items, and of what a query visits and finds."""
+        """A picture of the cells and items, and of what a query visits and finds.
+
+        The items are coloured by `clusters`, which is what the method of that name returns.
+        """
         if along not in ("x", "y", "z"):
             raise ValueError(f"along must be 'x', 'y' or 'z', not {along!r}")
         kind, shape = "", None
@@ -148,7 +154,8 @@ class Index(Queries, Pairs):
             kind, shape, _ = pack_region(query, self._format)
         window = None if view is None else pack_region(view, self._format).table
         axis, pixels = "xyz".index(along), operator.index(width)
-        return Svg(self._core.svg(kind, shape, window, axis, pixels, str(title)))
+        labels = None if clusters is None else np.asarray(clusters).ravel().astype(np.int32)
+        return Svg(self._core.svg(kind, shape, window, axis, pixels, str(title), labels))
 
     def _repr_svg_(self) -> str:
         return str(self.svg())

@@ -29,17 +29,17 @@ class Pairs:
         other_mask: int = ALL_MASKS,
         sorted: bool = False,
         rows_by_id: bool = True,
+        distances: bool = False,
         workers: int = 1,
     ) -> Rows:
         """For each item that matches `mask`, the other items within `radius`.
 
         Rows are in the order of their `subjects`' ids or, faster with `rows_by_id=False`, of their
-        places.
+        places. With `distances`, the rows have those too.
         """
-        offsets, ids, subjects = self._core.neighbors(
-            *_criteria(radius, mask, other_mask), bool(sorted), bool(rows_by_id), threads(workers)
-        )
-        return Rows(offsets, ids, subjects=subjects)
+        flags = bool(sorted), bool(rows_by_id), bool(distances)
+        found = self._core.neighbors(*_criteria(radius, mask, other_mask), *flags, threads(workers))
+        return Rows(*found, self._core.size())
 
     @overload
     def pairs(

@@ -19,15 +19,16 @@ class Queries:
     def query(self, region: Region, *, mask: int = ALL_MASKS, sorted: bool = False) -> Ids:
         """The ids of the items that touch one region."""
         kind, table, _ = _single(pack_region(region, self._format), "query")
-        return self._core.query(kind, table, unsigned(mask, "mask"), bool(sorted), 1)[1]
+        return self._core.query(kind, table, unsigned(mask, "mask"), bool(sorted), False, 1)[1]
 
     def query_batch(
-        self, regions: Region, *, mask: int = ALL_MASKS, sorted: bool = False, workers: int = 1
+        self, regions: Region, *, mask: int = ALL_MASKS, sorted: bool = False, distances: bool = False, workers: int = 1
     ) -> Rows:
-        """A row of ids for each region."""
+        """A row of ids for each region. Spheres can also give `distances` from their centres."""
         kind, table, _ = pack_region(regions, self._format)
         mask = unsigned(mask, "mask")
-        return Rows(*self._core.query(kind, table, mask, bool(sorted), threads(workers)))
+        found = self._core.query(kind, table, mask, bool(sorted), bool(distances), threads(workers))
+        return Rows(*found, self._core.size())
 
     def count(self, regions: Region, *, mask: int = ALL_MASKS, workers: int = 1) -> Any:
         """How many items touch a region: a number, or an array in the shape of a batch."""
@@ -70,7 +71,7 @@ class Queries:
     def all_hits(self, sweep: Ray | Sweep, *, mask: int = ALL_MASKS) -> Matches:
         """All that one ray or sweep touches, by (t, id)."""
         table = _single(pack_sweep(sweep, self._format), "all_hits").table
-        _, ids, t = self._core.all_hits(table, unsigned(mask, "mask"), 1)
+        _, ids, t, _ = self._core.all_hits(table, unsigned(mask, "mask"), 1)
         return Matches(t, ids)
 
     def all_hits_batch(
@@ -78,7 +79,8 @@ class Queries:
     ) -> Rows:
         """A row of hits for each ray or sweep."""
         table = pack_sweep(sweeps, self._format).table
-        return Rows(*self._core.all_hits(table, unsigned(mask, "mask"), threads(workers)))
+        found = self._core.all_hits(table, unsigned(mask, "mask"), threads(workers))
+        return Rows(*found, self._core.size())
 
 
 def _single(packed: Packed, method: str) -> Packed:

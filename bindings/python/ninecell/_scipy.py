@@ -6,17 +6,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import Floats, Ids, real_array
-from ._core import UnsupportedError
+from ._arrays import Floats, Ids, real_array, threads
 
 MATRIX_TYPES = ("dok_matrix", "coo_matrix", "dok_array", "coo_array", "dict", "ndarray")
 
 
 def check_metric(p: float, eps: float = 0) -> None:
-    if p != 2:
-        raise UnsupportedError(f"ninecell has only the Euclidean metric, p=2, not p={p}")
+    if not p >= 1:
+        raise ValueError(f"p must be from 1 to infinity, not {p}")
     if not eps >= 0:
         raise ValueError(f"eps must be 0 or more, not {eps}")
+
+
+def workers(count: int | None) -> int:
+    return 1 if count is None else threads(count)
 
 
 def check_output_type(name: str, known: tuple[str, ...]) -> None:
@@ -25,7 +28,7 @@ def check_output_type(name: str, known: tuple[str, ...]) -> None:
 
 
 def periodic_box(boxsize: ArrayLike, points: Floats) -> Floats:
-    """The length of each axis; 0 for one that does not wrap."""
+    """The length of each axis; 0 or less for one that does not wrap."""
     box = np.broadcast_to(real_array(boxsize, np.float64), points.shape[1]).copy()
     outside = ((points < 0) | (points >= box)) & (box > 0)
     if outside.any():
@@ -34,12 +37,15 @@ def periodic_box(boxsize: ArrayLike, points: Floats) -> Floats:
     return box
 
 
-def ranks(k: ArrayLike) -> Ids:
+def ranks(k: ArrayLike) -> tuple[Ids, bool]:
+    """The ranks that `k` asks for, and whether its one answer needs no axis of its own."""
+    if type(k) is int and k >= 1:
+        return np.arange(1, k + 1), k == 1
     given = real_array(k, np.float64)
     whole = (given >= 1) & (given < 2**62) & (given == np.floor(given))
     if given.ndim > 1 or given.size == 0 or not whole.all():
         raise ValueError(f"k must be an integer of 1 or more, or a list of them, not {k!r}")
-    return given.astype(np.int64)
+    return ranks(int(given)) if given.ndim == 0 else (given.astype(np.int64), False)
 
 
 def radii(r: ArrayLike, ascending: bool) -> Floats:

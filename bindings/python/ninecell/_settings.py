@@ -28,7 +28,7 @@ class Settings(TypedDict, total=False):
 
 
 def choose_format(
-    items: ArrayLike | Box | None, dimensions: int | None, dtype: DTypeLike | None
+    items: ArrayLike | Box | None, dimensions: int | None, dtype: DTypeLike | None, geographic: bool
 ) -> Format:
     """What is not given follows the items."""
     corners = [items.min, items.max] if isinstance(items, Box) else [items]
@@ -41,11 +41,11 @@ def choose_format(
     if dimensions not in (2, 3):
         raise UnsupportedError(f"ninecell works in 2 or 3 dimensions, not {dimensions}")
     if dtype is None:
-        in_floats = all(array.dtype.type is np.float32 for array in arrays)
+        in_floats = not geographic and all(array.dtype.type is np.float32 for array in arrays)
         dtype = np.float32 if in_floats else np.float64
     if np.dtype(dtype) not in (np.float32, np.float64):
         raise ValueError(f"dtype must be float32 or float64, not {np.dtype(dtype)}")
-    return Format(int(dimensions), np.dtype(dtype))
+    return Format(int(dimensions), np.dtype(dtype), geographic)
 
 
 def plain_settings(settings: Settings, form: Format) -> dict[str, Any]:

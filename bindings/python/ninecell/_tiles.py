@@ -1,9 +1,7 @@
 """Cuts space into tiles that hold about equally many points."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -23,21 +21,31 @@ class _Cut:
 class Tiles:
     """Up to `wanted` boxes that cover all of space, balanced on a weighted sample."""
 
-    def __init__(self, sample: Floats, weights: Floats, wanted: int) -> None:
+    def __init__(self, sample: Floats, weights: Floats, wanted: int, period: tuple[float, ...] = ()) -> None:
+        self._period = period
         self.count = 0
         self._root = self._divide(sample.astype(np.float64), weights, wanted)
 
     def owners(self, points: Floats) -> Ids:
         """The tile that each point is in."""
-        rows, tiles = self.reached(points, 0)
         owners = np.empty(len(points), np.int64)
-        owners[rows] = tiles
+        widths = np.zeros(len(points))
+        for tile, rows in enumerate(_descend(self._root, points, np.arange(len(points)), widths)):
+            owners[rows] = tile
         return owners
 
-    def reached(self, points: Floats, halo_width: float) -> tuple[Ids, Ids]:
-        """Each row with each tile that it is in, or nearer to than `halo_width` on every axis."""
-        exact = points.astype(np.float64, copy=False)
-        by_tile = list(_descend(self._root, exact, np.arange(len(points)), halo_width))
+    def reached(self, points: Floats, halo_width: float | Floats) -> tuple[Ids, Ids]:
+        """Each row with each tile that it is in, or nearer to than its width on every axis."""
+        sources, widths = np.arange(len(points)), np.broadcast_to(halo_width, len(points))
+        for axis in np.flatnonzero(self._period):
+            # A point near a face also acts from its image beyond the opposite one.
+            length, at = self._period[axis], points[:, axis]
+            near = [np.flatnonzero(gap <= widths[sources]) for gap in (at, length - at)]
+            step = length * np.eye(points.shape[1])[axis]
+            points = np.concatenate([points, points[near[0]] + step, points[near[1]] - step])
+            sources = np.concatenate([sources, sources[near[0]], sources[near[1]]])
+        found = _descend(self._root, points, np.arange(len(points)), widths[sources])
+        by_tile = [np.unique(sources[rows]) if self._period else rows for rows in found]
         tiles = np.repeat(np.arange(self.count), [len(rows) for rows in by_tile])
         return np.concatenate(by_tile), tiles
 
@@ -55,12 +63,6 @@ class Tiles:
         return _Cut(axis, at, low, high)
 
 
-def halo_width_of(radius: float, dtype: np.dtype[Any]) -> float:
-    """More than two points in range can differ on one axis, given rounding and underflow."""
-    limits = np.finfo(dtype)
-    return radius * (1 + 16 * float(limits.eps)) + 2 * math.sqrt(limits.tiny)
-
-
 def _best_cut(sample: Floats, weights: Floats, share: float) -> tuple[int, float] | None:
     """Across the widest axis, which keeps halos small. None if all the points coincide."""
     if len(sample) == 0:
@@ -75,10 +77,10 @@ def _best_cut(sample: Floats, weights: Floats, share: float) -> tuple[int, float
     return None
 
 
-def _descend(node: _Cut | int, points: Floats, rows: Ids, halo_width: float) -> Iterator[Ids]:
+def _descend(node: _Cut | int, points: Floats, rows: Ids, widths: Floats) -> Iterator[Ids]:
     if isinstance(node, int):
         yield rows
         return
     offsets = points[rows, node.axis] - node.at
-    yield from _descend(node.low, points, rows[offsets < halo_width], halo_width)
-    yield from _descend(node.high, points, rows[offsets >= -halo_width], halo_width)
+    yield from _descend(node.low, points, rows[offsets < widths[rows]], widths)
+    yield from _descend(node.high, points, rows[offsets >= -widths[rows]], widths)

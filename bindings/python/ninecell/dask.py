@@ -1,11 +1,13 @@
-"""Pairs, neighbour counts and joins over more points than one machine holds.
+"""Pairs, neighbour counts, joins and the nearest, over more points than one machine holds.
 
 Each function reads its input once to take a sample, cuts space into `tiles` that hold about
 equally many points (by default, as many as there are partitions), and returns a lazy dataframe
-with a partition for each tile. The answers are those of one `Index` of all the points.
+with a partition for each tile. The answers are those of one `Index` of all the points, with the
+same `period` or `geographic`.
 
-Points are a Dask array of shape (n, 2) or (n, 3), or a dataframe with `columns` of coordinates.
-A point's id is its row number from 0, or its value in `id_column`.
+Points are a Dask array of shape (n, 2) or (n, 3), or a dataframe. Its `columns` of coordinates need
+not be given if they are named x, y and perhaps z, or lon and lat. A point's id is its row number
+from 0, or its value in `id_column`.
 """
 
 import operator
@@ -14,15 +16,14 @@ from typing import Any
 
 import dask.dataframe as dd
 import numpy as np
-import pandas as pd
+from numpy.typing import ArrayLike
 
-from ._arrays import Floats, Ids
-from ._index import Index
-from ._scatter import Collection, Halo, Points
-from ._shapes import Sphere
-from ._tiles import Tiles, halo_width_of
+from . import _tile_searches
+from ._scatter import Collection, Halo, Points, two_sides
+from ._space import Space
+from ._tiles import Tiles
 
-__all__ = ["join", "neighbor_counts", "pairs"]
+__all__ = ["join", "nearest", "nearest_neighbors", "neighbor_counts", "pairs"]
 
 
 def pairs(
@@ -32,9 +33,12 @@ def pairs(
     columns: Sequence[Hashable] | None = None,
     id_column: Hashable | None = None,
     tiles: int | None = None,
+    period: ArrayLike | None = None,
+    geographic: bool = False,
 ) -> dd.DataFrame:
     """Each pair within `radius` once, in the columns a, b and distance, with a < b."""
-    return _by_tile(_tile_pairs, radius, tiles, (Points(points, columns, id_column), "half"))
+    job = _Job([Points(points, columns, id_column, period, geographic)], tiles, period, geographic)
+    return job.within(radius, _tile_searches.pairs, "half")
 
 
 def neighbor_counts(
@@ -44,9 +48,12 @@ def neighbor_counts(
     columns: Sequence[Hashable] | None = None,
     id_column: Hashable | None = None,
     tiles: int | None = None,
+    period: ArrayLike | None = None,
+    geographic: bool = False,
 ) -> dd.DataFrame:
     """How many others are within `radius` of each point, in the columns id and neighbors."""
-    return _by_tile(_tile_counts, radius, tiles, (Points(points, columns, id_column), "full"))
+    job = _Job([Points(points, columns, id_column, period, geographic)], tiles, period, geographic)
+    return job.within(radius, _tile_searches.counts, "full")
 
 
 def join(
@@ -59,77 +66,101 @@ def join(
     right_columns: Sequence[Hashable] | None = None,
     right_id_column: Hashable | None = None,
     tiles: int | None = None,
+    period: ArrayLike | None = None,
+    geographic: bool = False,
 ) -> dd.DataFrame:
     """Each a of `left` with each b of `right` within `radius`, in the columns a, b and distance.
 
     If both are dataframes, the columns named for `left` are the defaults for `right`.
     """
-    if isinstance(left, dd.DataFrame) and isinstance(right, dd.DataFrame):
-        right_columns = columns if right_columns is None else right_columns
-        right_id_column = id_column if right_id_column is None else right_id_column
-    first, second = Points(left, columns, id_column), Points(right, right_columns, right_id_column)
-    if first.axes != second.axes:
-        raise ValueError(f"the sides have {len(first.axes)} and {len(second.axes)} dimensions")
-    return _by_tile(_tile_join, radius, tiles, (first, "none"), (second, "full"))
+    names = (columns, id_column), (right_columns, right_id_column)
+    job = _Job(two_sides(left, right, *names, period, geographic), tiles, period, geographic)
+    return job.within(radius, _tile_searches.join, "none", "full")
 
 
-def _by_tile(
-    search: Any, radius: float, wanted: int | None, *sides: tuple[Points, Halo]
+def nearest(
+    left: Collection,
+    right: Collection,
+    k: int = 1,
+    *,
+    columns: Sequence[Hashable] | None = None,
+    id_column: Hashable | None = None,
+    right_columns: Sequence[Hashable] | None = None,
+    right_id_column: Hashable | None = None,
+    tiles: int | None = None,
+    period: ArrayLike | None = None,
+    geographic: bool = False,
 ) -> dd.DataFrame:
-    radius = float(radius)
-    if not radius >= 0:
-        raise ValueError(f"the radius must be 0 or more, not {radius}")
-    if wanted is None:
-        wanted = sum(points.frame.npartitions for points, _ in sides)
-    if operator.index(wanted) < 1:
-        raise ValueError(f"tiles must be 1 or more, not {wanted}")
-    samples, weights = zip(*(points.sample(wanted) for points, _ in sides), strict=True)
-    tiles = Tiles(np.concatenate(samples), np.concatenate(weights), wanted)
-    dtype = np.dtype(np.float32 if all(points.in_floats for points, _ in sides) else np.float64)
-    frames = [
-        points.scatter(tiles, dtype, halo_width_of(radius, dtype), halo) for points, halo in sides
-    ]
-    meta = search(*(frame._meta for frame in frames), radius)
+    """Each a of `left` with its `k` nearest b of `right`, by (distance, b). Columns are as in `join`."""
+    names = (columns, id_column), (right_columns, right_id_column)
+    job = _Job(two_sides(left, right, *names, period, geographic), tiles, period, geographic)
+    return job.nearest(k)
+
+
+def nearest_neighbors(
+    points: Collection,
+    k: int = 1,
+    *,
+    columns: Sequence[Hashable] | None = None,
+    id_column: Hashable | None = None,
+    tiles: int | None = None,
+    period: ArrayLike | None = None,
+    geographic: bool = False,
+) -> dd.DataFrame:
+    """Each point a with the `k` others b nearest to it, in the columns a, b and distance."""
+    job = _Job([Points(points, columns, id_column, period, geographic)], tiles, period, geographic)
+    return job.nearest(k)
+
+
+class _Job:
+    """One collection or two, and the tiles that they are sent to."""
+
+    def __init__(
+        self, sides: list[Points], tiles: int | None, period: ArrayLike | None, geographic: bool
+    ) -> None:
+        self._sides = sides
+        self._wanted = sum(side.frame.npartitions for side in sides) if tiles is None else tiles
+        if operator.index(self._wanted) < 1:
+            raise ValueError(f"tiles must be 1 or more, not {tiles}")
+        in_floats = all(side.in_floats for side in sides)
+        self._space = Space.of(len(sides[0].axes), in_floats, period, geographic)
+
+    def within(self, radius: float, search: Any, *halos: Halo) -> dd.DataFrame:
+        radius = float(radius)
+        if not radius >= 0:
+            raise ValueError(f"the radius must be 0 or more, not {radius}")
+        tiles, _ = self._cut()
+        frames = [
+            side.scatter(tiles, self._space, radius, halo)
+            for side, halo in zip(self._sides, halos, strict=True)
+        ]
+        return _in_each_tile(search, frames, radius, self._space)
+
+    def nearest(self, k: int) -> dd.DataFrame:
+        if operator.index(k) < 1:
+            raise ValueError(f"k must be 1 or more, not {k}")
+        tiles, sample = self._cut()
+        frames = [side.scatter(tiles, self._space, 0, "none") for side in self._sides]
+        left, right, is_graph = frames[0], frames[-1], len(frames) == 1
+        asked = k + 1 if is_graph else k
+        send, answer = _tile_searches.send_queries, _tile_searches.answer_queries
+        queries = _in_each_tile(send, [left, right], sample, asked, tiles, self._space)
+        queries = queries.set_index("tile", divisions=left.divisions)
+        answers = _in_each_tile(answer, [queries, right], asked, self._space)
+        answers = answers.set_index("home", divisions=left.divisions)
+        return _in_each_tile(_tile_searches.keep_nearest, [answers], k, is_graph)
+
+    def _cut(self) -> tuple[Tiles, Any]:
+        """Reads the input. Returns the tiles, and the sample of the last side."""
+        drawn = [side.sample(self._wanted, self._space.geographic) for side in self._sides]
+        samples, weights = zip(*drawn, strict=True)
+        places = self._space.places(np.concatenate(samples))
+        return Tiles(places, np.concatenate(weights), self._wanted, self._space.period), samples[-1]
+
+
+def _in_each_tile(function: Any, frames: list[Any], *arguments: Any) -> dd.DataFrame:
+    meta = function(*(frame._meta for frame in frames), *arguments)
     found: dd.DataFrame = frames[0].map_partitions(
-        search, *frames[1:], radius, meta=meta, clear_divisions=True
+        function, *frames[1:], *arguments, meta=meta, clear_divisions=True
     )
     return found
-
-
-def _coordinates(tile: pd.DataFrame) -> Floats:
-    coordinates: Floats = tile.drop(columns=["id", "owned"]).to_numpy()
-    return coordinates
-
-
-def _index_of(tile: pd.DataFrame, radius: float) -> Index:
-    return Index(_coordinates(tile), radius=radius if np.isfinite(radius) else None, id_limit=2**30)
-
-
-def _named(first: pd.DataFrame, second: pd.DataFrame, rows: Ids, distances: Floats) -> pd.DataFrame:
-    a, b = first["id"].array[rows[:, 0]], second["id"].array[rows[:, 1]]
-    return pd.DataFrame({"a": a, "b": b, "distance": distances})
-
-
-def _tile_pairs(tile: pd.DataFrame, radius: float) -> pd.DataFrame:
-    """A pair across two tiles is found by the one with the lower number, which alone has both."""
-    # In the order of the ids, the lesser row of a pair has the lesser id.
-    tile = tile.sort_values("id", kind="stable")
-    owned = tile["owned"].to_numpy()
-    own_rows, halo_rows = np.flatnonzero(owned), np.flatnonzero(~owned)
-    own = _index_of(tile[owned], radius)
-    inside, inside_distances = own.pairs(radius, distances=True)
-    across, across_distances = own.join(_index_of(tile[~owned], radius), radius, distances=True)
-    across = np.sort(np.column_stack([own_rows[across[:, 0]], halo_rows[across[:, 1]]]))
-    rows = np.concatenate([own_rows[inside], across])
-    return _named(tile, tile, rows, np.concatenate([inside_distances, across_distances]))
-
-
-def _tile_counts(tile: pd.DataFrame, radius: float) -> pd.DataFrame:
-    own = tile[tile["owned"].to_numpy()]
-    with_itself = _index_of(tile, radius).count(Sphere(_coordinates(own), radius))
-    return pd.DataFrame({"id": own["id"].array, "neighbors": with_itself - 1})
-
-
-def _tile_join(left: pd.DataFrame, right: pd.DataFrame, radius: float) -> pd.DataFrame:
-    found = _index_of(left, radius).join(_index_of(right, radius), radius, distances=True)
-    return _named(left, right, *found)

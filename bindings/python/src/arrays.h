@@ -58,34 +58,48 @@ class Output {
  public:
   template <class Value>
   Value* allocate(std::initializer_list<std::size_t> shape) {
-    std::size_t bytes = sizeof(Value);
+    std::size_t count = 1;
     for (const std::size_t extent : shape) {
-      if (extent != 0 && bytes > SIZE_MAX / extent) throw std::bad_alloc();
-      bytes *= extent;
+      if (extent != 0 && count > SIZE_MAX / extent) throw std::bad_alloc();
+      count *= extent;
     }
-    memory_ = std::make_unique<Memory>(CachingAllocator::shared());
-    if (!memory_->resize(bytes == 0 ? 1 : bytes)) throw std::bad_alloc();
+    Buffer<Value> values(CachingAllocator::shared());
+    if (!values.resize(count)) throw std::bad_alloc();
+    return adopt<Value>(std::move(values), shape);
+  }
+
+  /// Takes over what the core has filled, as an array of `Scalar`s.
+  template <class Scalar, class Value>
+  Scalar* adopt(Buffer<Value> values, std::initializer_list<std::size_t> shape) {
+    if (!values.reserve(1)) throw std::bad_alloc();
+    data_ = values.data();
+    owner_ = {new Buffer<Value>(std::move(values)),
+              [](void* owner) noexcept { delete static_cast<Buffer<Value>*>(owner); }};
     shape_ = shape;
-    dtype_ = nb::dtype<Value>();
-    return reinterpret_cast<Value*>(memory_->data());
+    dtype_ = nb::dtype<Scalar>();
+    return static_cast<Scalar*>(data_);
+  }
+
+  template <class Value>
+  void adopt(Buffer<Value> values) {
+    const std::size_t count = values.size();
+    adopt<Value>(std::move(values), {count});
   }
 
   /// None if nothing was allocated.
   nb::object release() {
-    if (!memory_) return nb::none();
-    const nb::capsule owner(memory_.get(),
-                            [](void* memory) noexcept { delete static_cast<Memory*>(memory); });
-    void* data = memory_.release()->data();
+    if (!owner_) return nb::none();
+    const nb::capsule owner(owner_.get(), owner_.get_deleter());
+    static_cast<void>(owner_.release());
     const nb::object array =
-        nb::ndarray<nb::numpy>(data, shape_.size(), shape_.data(), owner, nullptr, dtype_).cast();
+        nb::ndarray<nb::numpy>(data_, shape_.size(), shape_.data(), owner, nullptr, dtype_).cast();
     // It arrives as `longlong`, which on Linux NumPy tells apart from `int64`.
     return dtype_ == nb::dtype<std::int64_t>() ? array.attr("view")("int64") : array;
   }
 
  private:
-  using Memory = Buffer<std::byte>;
-
-  std::unique_ptr<Memory> memory_;
+  std::unique_ptr<void, void (*)(void*) noexcept> owner_{nullptr, nullptr};
+  void* data_ = nullptr;
   std::vector<std::size_t> shape_;
   nb::dlpack::dtype dtype_;
 };

@@ -42,6 +42,9 @@ class CachingAllocator final : public Allocator {
     kept_bytes_ += bytes;
   }
 
+  /// To hold across a fork.
+  std::mutex& mutex() { return mutex_; }
+
  private:
   static constexpr std::size_t kSmallest = std::size_t{1} << 20;
   static constexpr std::size_t kMostKept = std::size_t{256} << 20;

@@ -36,6 +36,7 @@ nb::tuple items(const SharedIndex& self, const std::optional<Column<Id>>& wanted
     auto* next_max = max.allocate<T>({chosen.size(), D});
     auto* next_mask = masks.allocate<Mask>({chosen.size()});
     for (std::size_t row = 0; row < chosen.size(); ++row) {
+      if (row % 65536 == 65535) check_signals();
       const auto item = index.find(chosen[row]);
       if (!item) check(Status(Code::kUnknownId, "no item has this id").at_row(row));
       *next_id++ = item->id;
@@ -50,10 +51,12 @@ nb::tuple items(const SharedIndex& self, const std::optional<Column<Id>>& wanted
 }
 
 nb::dict stats(const SharedIndex& self) {
+  const auto any_format = self.read([](const auto& index) {
+    return std::variant<Stats<2, float>, Stats<3, float>, Stats<2, double>, Stats<3, double>>(
+        index.stats());
+  });
   nb::dict fields;
-  self.read([&](const auto& index) {
-    const auto found = index.stats();
-    const nb::gil_scoped_acquire acquired;
+  const auto describe = [&](const auto& found) {
     fields["structure"] = name_of(found.structure);
     fields["instruction_set"] = name_of(found.instruction_set);
     fields["items"] = found.items;
@@ -63,7 +66,8 @@ nb::dict stats(const SharedIndex& self) {
     fields["scratch_bytes"] = found.scratch_bytes;
     fields["depth"] = found.depth;
     fields["cell_size"] = found.cell_size;
-  });
+  };
+  std::visit(describe, any_format);
   return fields;
 }
 
@@ -81,13 +85,21 @@ DrawnQuery<D, T> drawn_query(std::string_view kind, const Table& table) {
 }
 
 std::string svg(const SharedIndex& self, std::string_view kind, const std::optional<Table>& query,
-                const std::optional<Table>& view, int along, int width, const std::string& title) {
+                const std::optional<Table>& view, int along, int width, const std::string& title,
+ const std::optional<Column<std::int32_t>>& clusters) {
   return self.read([&]<int D, class T>(const Index<D, T>& index) {
     DrawOptions<D, T> options{.along = static_cast<Axis>(along), .width = width, .title = title};
     if (query) options.query = drawn_query<D, T>(kind, *query);
     if (view) {
       require(view->shape(0) == 1, "a picture has one view");
       options.view = rows_of<Box<D, T>, T>(*view)[0];
+    }
+    const std::vector<Id> ids = clusters ? sorted_ids(index) : std::vector<Id>();
+    if (clusters) {
+      require(clusters->size() == ids.size(), "there must be one cluster for each item");
+      options.cluster = [&](Id id) {
+        return (*clusters)(std::ranges::lower_bound(ids, id) - ids.begin());
+      };
     }
     return unwrap(draw_svg(index, options));
   });
@@ -111,7 +123,7 @@ void bind_contents(IndexClass& index) {
       .def("validate", validate)
       .def("items", items, maybe)
       .def("stats", stats)
-      .def("svg", svg, nb::arg(), maybe, maybe, nb::arg(), nb::arg(), nb::arg());
+      .def("svg", svg, nb::arg(), maybe, maybe, nb::arg(), nb::arg(), nb::arg(), maybe);
 }
 
 }  // namespace ninecell::python

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "ninecell/status.h"
+#include "released_gil.h"
 
 namespace ninecell::python {
 
@@ -11,7 +12,10 @@ struct Failure {
   Status status;
 };
 
+/// The answer of a query that was stopped means nothing, whatever its status.
 inline void check(Status status) {
+  const ReleasedGil* call = ReleasedGil::current();
+  if (call != nullptr && call->is_interrupted()) throw Interrupted();
   if (!status) throw Failure{status};
 }
 

@@ -1,7 +1,6 @@
 #include "ninecell/interest.h"
 
 #include <algorithm>
-#include <mutex>
 #include <variant>
 
 #include "shared_index.h"
@@ -63,13 +62,13 @@ class SharedInterest {
   template <class Function>
   void use(const Function& function) {
     index_.read([&]<int D, class T>(const Index<D, T>& index) {
-      const std::lock_guard lock(mutex_);
+      const Turns::Turn turn(turns_, Turns::Role::kWriter);
       function(std::get<Interest<D, T>>(core_), index);
     });
   }
 
   const SharedIndex& index_;
-  std::mutex mutex_;
+  Turns turns_;
   std::variant<Interest<2, float>, Interest<3, float>, Interest<2, double>, Interest<3, double>>
       core_;
 };

@@ -8,6 +8,8 @@ namespace {
 void raise_failure(const std::exception_ptr& exception, void* unsupported) {
   try {
     std::rethrow_exception(exception);
+  } catch (const Interrupted&) {
+    return;
   } catch (const Failure& failure) {
     PyObject* type = PyExc_ValueError;
     if (failure.status.code() == Code::kUnknownId) type = PyExc_KeyError;
@@ -37,11 +39,17 @@ NB_MODULE(_core, module) {
   nb::set_leak_warnings(false);
   module.attr("VERSION") = NINECELL_PYTHON_VERSION;
   bind_errors(module);
+  const nb::object main_thread = nb::module_::import_("threading").attr("main_thread")();
+  ReleasedGil::set_main_thread(nb::cast<unsigned long>(main_thread.attr("ident")));
+  Turns::prepare_for_forks();
   IndexClass index(module, "Index");
   bind_creation(index);
   bind_updates(index);
   bind_contents(index);
   bind_queries(index);
   bind_pairs(index);
+  bind_analysis(index);
+  bind_kdtree(module);
+  bind_lattice(module);
   bind_interest(module);
 }

@@ -1,5 +1,4 @@
-#include <algorithm>
-
+#include "ninecell/analysis.h"
 #include "rows.h"
 #include "shared_index.h"
 #include "workers.h"
@@ -7,29 +6,28 @@
 namespace ninecell::python {
 namespace {
 
-template <int D, class T>
-T distance_of(const Pair& pair, const Index<D, T>& index, const Index<D, T>& other) {
-  return index.distance(index.find(pair.a)->box, other.find(pair.b)->box);
-}
-
 nb::tuple neighbors(const SharedIndex& self, double radius, Mask mask, Mask other_mask, bool sorted,
-                    bool by_id, std::size_t workers) {
+                    bool by_id, bool with_distances, std::size_t workers) {
   FlatRows flat;
-  Output subjects;
   self.read([&]<int D, class T>(const Index<D, T>& index) {
-    Workers threads(workers);
+    QueryWorkers threads(workers);
+    const PairOptions<D, T> options{.mask = mask,
+                                    .other_mask = other_mask,
+                                    .sorted = sorted,
+                                    .rows_by_id = by_id,
+                                    .executor = threads.get()};
     Rows<Id> lists(CachingAllocator::shared());
-    check(index.neighbors(static_cast<T>(radius), lists,
-                          {.mask = mask,
-                           .other_mask = other_mask,
-                           .sorted = sorted,
-                           .rows_by_id = by_id,
-                           .executor = threads.get()}));
+    if (with_distances) {
+      Buffer<T> distances(CachingAllocator::shared());
+      check(measure_neighbors(index, static_cast<T>(radius), lists, distances, options));
+      flat.distances.adopt(std::move(distances));
+    } else {
+      check(index.neighbors(static_cast<T>(radius), lists, options));
+    }
     flat.fill(lists);
-    std::transform(lists.begin(), lists.end(), subjects.allocate<std::int64_t>({lists.size()}),
-                   [](const Row<Id>& row) { return row.subject(); });
+    flat.name_subjects(lists);
   });
-  return nb::make_tuple(flat.offsets.release(), flat.ids.release(), subjects.release());
+  return flat.release();
 }
 
 /// Within `self` or, given another index, between the two.
@@ -37,20 +35,21 @@ nb::tuple pairs(const SharedIndex& self, const SharedIndex* joined, double radiu
                 Mask other_mask, bool sorted, bool with_distances, std::size_t workers) {
   Output ids, distances;
   const auto run = [&]<int D, class T>(const Index<D, T>& index, const Index<D, T>& other) {
-    Workers threads(workers);
+    QueryWorkers threads(workers);
     const PairOptions<D, T> options{
         .mask = mask, .other_mask = other_mask, .sorted = sorted, .executor = threads.get()};
+    const auto reach = static_cast<T>(radius);
     Pairs found(CachingAllocator::shared());
-    check(joined != nullptr ? index.join(other, static_cast<T>(radius), found, options)
-                            : index.pairs(static_cast<T>(radius), found, options));
-    auto* next = ids.allocate<std::int64_t>({found.size(), 2});
-    for (const auto [a, b] : found) {
-      *next++ = a;
-      *next++ = b;
+    if (with_distances) {
+      Buffer<T> measured(CachingAllocator::shared());
+      check(joined != nullptr ? measure_join(index, other, reach, found, measured, options)
+                              : measure_pairs(index, reach, found, measured, options));
+      distances.adopt(std::move(measured));
+    } else {
+      check(joined != nullptr ? index.join(other, reach, found, options)
+                              : index.pairs(reach, found, options));
     }
-    if (!with_distances) return;
-    std::transform(found.begin(), found.end(), distances.allocate<T>({found.size()}),
-                   [&](const Pair& pair) { return distance_of(pair, index, other); });
+    copy_pairs(found, ids);
   };
   self.read(joined != nullptr ? *joined : self, run);
   return nb::make_tuple(ids.release(), distances.release());
@@ -59,39 +58,13 @@ nb::tuple pairs(const SharedIndex& self, const SharedIndex* joined, double radiu
 std::uint64_t count_pairs(const SharedIndex& self, const SharedIndex* joined, double radius,
                           Mask mask, Mask other_mask, std::size_t workers) {
   const auto run = [&]<int D, class T>(const Index<D, T>& index, const Index<D, T>& other) {
-    Workers threads(workers);
+    QueryWorkers threads(workers);
     const PairOptions<D, T> options{
         .mask = mask, .other_mask = other_mask, .executor = threads.get()};
     return unwrap(joined != nullptr ? index.count_join(other, static_cast<T>(radius), options)
                                     : index.count_pairs(static_cast<T>(radius), options));
   };
   return self.read(joined != nullptr ? *joined : self, run);
-}
-
-/// For each of the ascending `edges`, sums the products of the weights of the pairs whose distance
-/// is at most that edge and above the one before. It stores no pair.
-nb::object weigh_join(const SharedIndex& self, const SharedIndex& joined,
-                      const Column<double>& edges, const Column<double>& weights,
-                      const Column<double>& other_weights) {
-  const std::span<const double> radii = values_of(edges);
-  Output sums;
-  auto* bins = sums.allocate<double>({radii.size()});
-  std::fill_n(bins, radii.size(), 0);
-  if (radii.empty()) return sums.release();
-  self.read(joined, [&]<int D, class T>(const Index<D, T>& index, const Index<D, T>& other) {
-    bool weighed = true;
-    const auto add = [&](const Pair& pair) {
-      weighed = pair.a < weights.size() && pair.b < other_weights.size();
-      if (!weighed) return false;
-      const auto edge =
-          std::lower_bound(radii.begin(), radii.end() - 1, distance_of(pair, index, other));
-      bins[edge - radii.begin()] += weights(pair.a) * other_weights(pair.b);
-      return true;
-    };
-    check(index.join(other, static_cast<T>(radii.back()), add));
-    require(weighed, "an item has no weight");
-  });
-  return sums.release();
 }
 
 }  // namespace
@@ -101,8 +74,7 @@ void bind_pairs(IndexClass& index) {
   const auto maybe = nb::arg().none();
   index.def("neighbors", neighbors)
       .def("pairs", pairs, maybe, arg, arg, arg, arg, arg, arg)
-      .def("count_pairs", count_pairs, maybe, arg, arg, arg, arg)
-      .def("weigh_join", weigh_join);
+      .def("count_pairs", count_pairs, maybe, arg, arg, arg, arg);
 }
 
 }  // namespace ninecell::python

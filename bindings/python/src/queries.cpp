@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ninecell/analysis.h"
 #include "regions.h"
 #include "rows.h"
 #include "shared_index.h"
@@ -11,14 +12,21 @@ namespace ninecell::python {
 namespace {
 
 nb::tuple query(const SharedIndex& self, std::string_view kind, const Table& regions, Mask mask,
-                bool sorted, std::size_t workers) {
+                bool sorted, bool with_distances, std::size_t workers) {
   FlatRows flat;
   self.read([&]<int D, class T>(const Index<D, T>& index) {
-    Workers threads(workers);
+    QueryWorkers threads(workers);
     Rows<Id> hits(CachingAllocator::shared());
-    with_regions<D, T>(kind, regions, [&](auto shapes) {
-      check(index.query(shapes, hits, {.mask = mask, .sorted = sorted, .executor = threads.get()}));
-    });
+    const QueryOptions<D, T> options{.mask = mask, .sorted = sorted, .executor = threads.get()};
+    if (with_distances) {
+      require(kind == "sphere", "only a Sphere has a centre to measure distances from");
+      Buffer<T> distances(CachingAllocator::shared());
+      check(measure_query(index, packed_rows_of<Sphere<D, T>, T>(regions), hits, distances, options));
+      flat.distances.adopt(std::move(distances));
+    } else {
+      with_regions<D, T>(kind, regions,
+                         [&](auto shapes) { check(index.query(shapes, hits, options)); });
+    }
     flat.fill(hits);
   });
   return flat.release();
@@ -31,7 +39,7 @@ nb::object tally(const SharedIndex& self, std::string_view kind, const Table& re
   constexpr bool kAny = std::is_same_v<Answer, bool>;
   Output answers;
   self.read([&]<int D, class T>(const Index<D, T>& index) {
-    Workers threads(workers);
+    QueryWorkers threads(workers);
     const QueryOptions<D, T> options{.mask = mask, .executor = threads.get()};
     Buffer<std::conditional_t<kAny, bool, std::uint64_t>> found;
     with_regions<D, T>(kind, regions, [&](auto shapes) {
@@ -48,23 +56,15 @@ nb::object tally(const SharedIndex& self, std::string_view kind, const Table& re
 
 nb::tuple nearest(const SharedIndex& self, const Table& at, std::size_t k, double max_distance,
                   Mask mask, std::int64_t missing_id, std::size_t workers) {
-  // In parts, so that the answers are never all held twice.
-  const std::size_t part = k <= 4 ? 1 << 18 : 1 << 16;
   Output distances, ids;
   self.read([&]<int D, class T>(const Index<D, T>& index) {
-    Workers threads(workers);
+    QueryWorkers threads(workers);
     const NearestOptions<D, T> options{
         .mask = mask, .max_distance = static_cast<T>(max_distance), .executor = threads.get()};
     const Strided<Point<D, T>> points = rows_of<Point<D, T>, T>(at);
     PaddedRows<T> padded(distances, ids, points.size(), k, missing_id);
-    Rows<Neighbor<T>> found(CachingAllocator::shared());
-    for (std::size_t first = 0; first < points.size(); first += part) {
-      const Strided<Point<D, T>> some(points.address(first), std::min(part, points.size() - first),
-                                      points.stride());
-      const Status status = index.nearest(some, k, found, options);
-      check(status.row() ? status.at_row(first + *status.row()) : status);
-      padded.append(found);
-    }
+    nearest_in_parts(index, points, k, 1 << 22, options,
+                     [&](auto /*first*/, auto /*some*/, const auto& found) { padded.append(found); });
   });
   return nb::make_tuple(distances.release(), ids.release());
 }
@@ -72,7 +72,7 @@ nb::tuple nearest(const SharedIndex& self, const Table& at, std::size_t k, doubl
 nb::tuple first_hit(const SharedIndex& self, const Table& sweeps, Mask mask, std::size_t workers) {
   Output ts, ids;
   self.read([&]<int D, class T>(const Index<D, T>& index) {
-    Workers threads(workers);
+    QueryWorkers threads(workers);
     Rows<Hit<T>> hits(CachingAllocator::shared());
     check(index.first_hit(packed_rows_of<Sweep<D, T>, T>(sweeps), hits,
                           {.mask = mask, .executor = threads.get()}));
@@ -84,7 +84,7 @@ nb::tuple first_hit(const SharedIndex& self, const Table& sweeps, Mask mask, std
 nb::tuple all_hits(const SharedIndex& self, const Table& sweeps, Mask mask, std::size_t workers) {
   FlatRows flat;
   self.read([&]<int D, class T>(const Index<D, T>& index) {
-    Workers threads(workers);
+    QueryWorkers threads(workers);
     Rows<Hit<T>> hits(CachingAllocator::shared());
     check(index.all_hits(packed_rows_of<Sweep<D, T>, T>(sweeps), hits,
                          {.mask = mask, .executor = threads.get()}));

@@ -1,23 +1,27 @@
 #pragma once
 
-#include <cstddef>
-#include <optional>
-
+#include "released_gil.h"
 #include "support/thread_pool.h"
 
 namespace ninecell::python {
 
 /// The threads of one call; 0 means all cores. None outlives it, so a process may fork between.
-class Workers {
+class Workers : public bindings::ThreadPool {
  public:
-  explicit Workers(std::size_t count) {
-    if (count != 1) pool_.emplace(count);
-  }
+  using ThreadPool::ThreadPool;
 
-  Executor* get() { return pool_ ? &*pool_ : nullptr; }
+  Executor* get() { return this; }
+};
+
+/// For a call that changes nothing, and so may end as soon as a signal's handler raises.
+class QueryWorkers final : public Workers {
+ public:
+  using Workers::Workers;
+
+  bool stop_requested() override { return call_->poll(); }
 
  private:
-  std::optional<bindings::ThreadPool> pool_;
+  ReleasedGil* call_ = ReleasedGil::current();
 };
 
 }  // namespace ninecell::python

@@ -95,6 +95,23 @@ void add_scale(Sheet& sheet, const Panel& panel) {
   sheet.end_line();
 }
 
+void add_cluster_legend(Sheet& sheet, std::vector<std::int32_t> clusters) {
+  const std::size_t noise = std::erase_if(clusters, [](std::int32_t label) { return label < 0; });
+  std::ranges::sort(clusters);
+  const std::size_t count = clusters.size() - std::ranges::unique(clusters).size();
+  const auto dot = [](std::size_t place, const char* color) {
+    return fmt::format(R"(<circle cx="{}" cy="6" r="4" fill="{}"/>)", 4 + 9 * place, color);
+  };
+  const std::size_t shown = std::min(count, kClusterColors.size());
+  std::string dots;
+  for (std::size_t place = 0; place < shown; ++place) {
+    dots += dot(place, kClusterColors[clusters[place] % kClusterColors.size()]);
+  }
+  sheet.entry(counted(count, "cluster"), dots, 9.0 * shown);
+  if (noise > 0) sheet.entry(counted(noise, "item") + " of noise", dot(0, kNoiseColor), 8);
+  sheet.end_line();
+}
+
 void add_query_legend(Sheet& sheet, const Scene& scene) {
   const auto area = [&](const char* color, double opacity, const char* words) {
     sheet.entry(
@@ -127,6 +144,7 @@ std::string write_document(const Scene& scene, int width) {
   Sheet sheet(width);
   if (!scene.title.empty()) sheet.heading(scene.title);
   sheet.sentence(scene.summary);
+  if (!scene.clusters.empty()) add_cluster_legend(sheet, scene.clusters);
   if (scene.has_query) add_query_legend(sheet, scene);
 
   add_panel(sheet, scene, with_aspect(scene.view, 0.3, 1.1),

@@ -89,6 +89,9 @@ Result<std::string> draw_svg(const Index<D, T>& index, const DrawOptions<D, T>& 
   scene.label = options.label;
   scene.cells = flat_cells(index, project);
   scene.items = all_items(index, project);
+  if (options.cluster) {
+    for (const Id id : scene.items.ids) scene.clusters.push_back(options.cluster(id));
+  }
 
   scene.has_query = !std::holds_alternative<std::monostate>(options.query);
   const Box<D, T> world = around_both(stats.bounds, options.view.value_or(stats.bounds));

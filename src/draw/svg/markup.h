@@ -19,6 +19,12 @@ inline constexpr const char* kCandidateColor = "#f09400";
 inline constexpr const char* kHitColor = "#00916e";
 inline constexpr const char* kShapeColor = "#d1267f";
 
+inline constexpr const char* kNoiseColor = "#b4b9c2";
+/// Clusters take these in turn.
+inline constexpr std::array kClusterColors{"#1f66b8", "#e0701a", "#2a9440", "#c92f36",
+                                           "#8550b5", "#8a5a36", "#e06bb4", "#12a3b0",
+                                           "#a39a12", "#26306e", "#76b83a"};
+
 using Ramp = std::array<const char*, 8>;
 /// Pale, since items are drawn over it.
 inline constexpr Ramp kCrowdingRamp{"#f7f6fc", "#f1effa", "#eae7f7", "#e3def4",

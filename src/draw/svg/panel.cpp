@@ -72,6 +72,25 @@ class Painter {
                 dots);
   }
 
+  /// Noise lies lowest. If `as_squares`, each colour fills the small squares that its items touch.
+  [[nodiscard]] std::string clusters(const Scene& scene, bool as_squares, double dot,
+                                     double line) const {
+    std::array<std::vector<Box2d>, 1 + kClusterColors.size()> by_color;
+    for (std::size_t i = 0; i < scene.clusters.size(); ++i) {
+      if (!meet(scene.items.boxes[i], viewport_.view())) continue;
+      const std::int32_t cluster = scene.clusters[i];
+      by_color[cluster < 0 ? 0 : 1 + cluster % kClusterColors.size()].push_back(scene.items.boxes[i]);
+    }
+    std::string svg;
+    for (std::size_t i = 0; i < by_color.size(); ++i) {
+      if (by_color[i].empty()) continue;
+      const char* color = i == 0 ? kNoiseColor : kClusterColors[i - 1];
+      svg += as_squares ? Density(by_color[i], viewport_).flat(color)
+                        : marks(by_color[i], color, dot, line, 0);
+    }
+    return svg;
+  }
+
   [[nodiscard]] std::string areas(std::span<const Box2d> all, const char* color,
                                   double fill_opacity) const {
     const std::vector<Box2d> boxes = visible(all);
@@ -143,7 +162,9 @@ Panel draw_panel(const Scene& scene, const Viewport& viewport, Role role) {
   const auto in_view = [&](const FlatCell& cell) { return meet(cell.bounds, viewport.view()); };
   panel.omits_cells = std::cmp_less(cells.size(), std::ranges::count_if(scene.cells, in_view));
   panel.shaded_by_density = paint.are_too_many(items);
-  if (panel.shaded_by_density) {
+  if (!scene.clusters.empty()) {
+    if (panel.shaded_by_density) panel.svg = layer("items", paint.clusters(scene, true, dot, line));
+  } else if (panel.shaded_by_density) {
     const Density density(items, viewport);
     panel.darkest = density.most();
     panel.svg = layer("items", density.shaded(kDensityRamp));
@@ -157,7 +178,8 @@ Panel draw_panel(const Scene& scene, const Viewport& viewport, Role role) {
   panel.svg += layer("visited", paint.areas(scene.opened, kVisitedColor, 0) +
                                     paint.areas(scene.searched, kVisitedColor, 0.18));
   if (!panel.shaded_by_density) {
-    panel.svg += layer("items", paint.marks(items, kItemColor, dot, line, 0));
+    panel.svg += layer("items", scene.clusters.empty() ? paint.marks(items, kItemColor, dot, line, 0)
+                                                       : paint.clusters(scene, false, dot, line));
   }
   panel.svg += layer("candidates", paint.marks(paint.visible(scene.candidates.boxes),
                                                kCandidateColor, dot + 1, line + 0.5, 0));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -25,6 +26,7 @@ struct Scene {
   std::optional<Box2d> close_up;
   std::vector<FlatCell> cells;
   Marks items;
+  std::vector<std::int32_t> clusters;  ///< One for each item, or none.
 
   bool has_query = false;
   Outline shape;
