@@ -74,6 +74,7 @@ class Engine final : public Index<D, T>, public Owned {
   [[nodiscard]] Tree<D, T>* tree() override { return partition_->tree(); }
 
   [[nodiscard]] Contents<D, T> contents() const { return partition_->contents(); }
+  [[nodiscard]] const Kernels<D, T>& kernels() const { return kernels_; }
 
   /// The cells in which most items are, if there are such.
   [[nodiscard]] const CellWindow<D, T>* window() const {

@@ -35,6 +35,9 @@ class SlotPool {
   [[nodiscard]] std::size_t unused() const { return limit_ - end_; }
   [[nodiscard]] bool is_old(Slot slot) const { return (slot ^ first_) >= kSecondArena; }
 
+  /// Shows columns that it does not own. For a pool that holds nothing, and is only read.
+  void borrow(const Arenas<D, T>& arenas) { arenas_ = arenas; }
+
   /// Gets memory for `arenas` arenas of `slots` each, counting those in use that are so large.
   /// Returns the slots that each has, or 0 if memory ran out.
   [[nodiscard]] std::size_t reserve(int arenas, std::size_t slots, bool boxes);

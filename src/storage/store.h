@@ -52,6 +52,15 @@ class Store {
   explicit Store(Allocator* allocator)
       : pool_(allocator), entries_(allocator), staged_(allocator), sorter_(allocator) {}
 
+  /// A view of the items of `other` through other columns, for a search to read. It has no id
+  /// table.
+  Store(const Store& other, const Arenas<D, T>& arenas) : Store(other.allocator()) {
+    pool_.borrow(arenas);
+    sizes_ = other.sizes_;
+  }
+  /// Past the last slot in use, as an offset in the columns, while there is one arena.
+  [[nodiscard]] Slot slot_end() const { return pool_.used().end % kSecondArena; }
+
   void set_owner(BlockOwner& owner) { owner_ = &owner; }
 
   [[nodiscard]] const Arenas<D, T>& arenas() const { return pool_.arenas(); }
