@@ -4,8 +4,10 @@
 #include <array>
 #include <numeric>
 
+#include "analysis/items.h"
 #include "analysis/ruler.h"
 #include "analysis/scratch.h"
+#include "analysis/slot_search.h"
 #include "base/errors.h"
 #include "base/stamp.h"
 #include "ninecell/analysis.h"
@@ -59,13 +61,16 @@ Status add_distances(const Index<D, T>& index, const Sphere<D, T>* spheres, Rows
   return {};
 }
 
-/// Calls `measure` if the search went well, and leaves both outputs empty unless that does too.
-template <class Element, class T, class Measure>
-Status after_search(Status search, BatchResult<Element>& found, Buffer<T>& distances,
-                    const Measure& measure) {
-  distances.clear();
-  const Status status = search ? measure() : search;
-  if (!status) ResultAccess::elements(found).clear();
+/// Both outputs are empty before `fill`, and after it if it fails.
+template <class Element, class T, class Fill>
+Status fill_both(BatchResult<Element>& found, Buffer<T>& distances, const Fill& fill) {
+  const auto clear = [&] {
+    ResultAccess::elements(found).clear();
+    distances.clear();
+  };
+  clear();
+  const Status status = fill();
+  if (!status) clear();
   return status;
 }
 
@@ -75,8 +80,13 @@ Status after_search(Status search, BatchResult<Element>& found, Buffer<T>& dista
 template <int D, class T>
 Status measure_pairs(const Index<D, T>& index, std::type_identity_t<T> radius, Pairs& found,
                      Buffer<T>& distances, const PairOptions<D, T>& options) {
-  return detail::after_search(index.pairs(radius, found, options), found, distances, [&] {
-    return detail::add_distances(index, index, found, distances, options.executor);
+  using namespace detail;
+  return fill_both(found, distances, [&] {
+    if (radius >= 0 && can_search_by_slot(index, options)) {
+      return measure_pairs_by_slot<D, T>(index, nullptr, radius, found, distances, options);
+    }
+    const Status status = index.pairs(radius, found, options);
+    return status ? add_distances(index, index, found, distances, options.executor) : status;
   });
 }
 
@@ -84,16 +94,28 @@ template <int D, class T>
 Status measure_join(const Index<D, T>& index, const Index<D, T>& other,
                     std::type_identity_t<T> radius, Pairs& found, Buffer<T>& distances,
                     const PairOptions<D, T>& options) {
-  return detail::after_search(index.join(other, radius, found, options), found, distances, [&] {
-    return detail::add_distances(index, other, found, distances, options.executor);
+  using namespace detail;
+  return fill_both(found, distances, [&] {
+    // A few items may be joined with a great many, whose slots are then not worth numbering.
+    if (radius >= 0 && can_search_by_slot(index, options) && can_search_by_slot(other, options) &&
+        other.size() / 256 <= index.size()) {
+      return measure_pairs_by_slot(index, &other, radius, found, distances, options);
+    }
+    const Status status = index.join(other, radius, found, options);
+    return status ? add_distances(index, other, found, distances, options.executor) : status;
   });
 }
 
 template <int D, class T>
 Status measure_neighbors(const Index<D, T>& index, std::type_identity_t<T> radius, Rows<Id>& lists,
                          Buffer<T>& distances, const PairOptions<D, T>& options) {
-  return detail::after_search(index.neighbors(radius, lists, options), lists, distances, [&] {
-    return detail::add_distances<D, T>(index, nullptr, lists, distances, options.executor);
+  using namespace detail;
+  return fill_both(lists, distances, [&] {
+    if (radius >= 0 && can_search_by_slot(index, options)) {
+      return measure_neighbors_by_slot(index, radius, lists, distances, options);
+    }
+    const Status status = index.neighbors(radius, lists, options);
+    return status ? add_distances<D, T>(index, nullptr, lists, distances, options.executor) : status;
   });
 }
 
@@ -101,8 +123,10 @@ template <int D, class T>
 Status measure_query(const Index<D, T>& index,
                      std::type_identity_t<std::span<const Sphere<D, T>>> spheres, Rows<Id>& hits,
                      Buffer<T>& distances, const QueryOptions<D, T>& options) {
-  return detail::after_search(index.query(spheres, hits, options), hits, distances, [&] {
-    return detail::add_distances(index, spheres.data(), hits, distances, options.executor);
+  using namespace detail;
+  return fill_both(hits, distances, [&] {
+    const Status status = index.query(spheres, hits, options);
+    return status ? add_distances(index, spheres.data(), hits, distances, options.executor) : status;
   });
 }
 

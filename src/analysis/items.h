@@ -19,6 +19,17 @@ bool is_bare_point(const Item<D, T>& item) {
 }
 
 template <int D, class T>
+bool holds_only_bare_points(const Engine<D, T>& engine) {
+  return !engine.contents().store.has_boxes();
+}
+
+/// Whether a search with these options need look at nothing but positions.
+template <int D, class T>
+bool admits_every_pair(const PairOptions<D, T>& options) {
+  return options.mask == kAllMasks && options.other_mask == kAllMasks;
+}
+
+template <int D, class T>
 T distance_between(const Index<D, T>& index, const Item<D, T>& a, const Item<D, T>& b) {
   return index.distance(a.box, b.box);
 }

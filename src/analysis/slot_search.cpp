@@ -1,0 +1,274 @@
+#include "analysis/slot_search.h"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <optional>
+
+#include "analysis/items.h"
+#include "analysis/wide_loops.h"
+#include "base/stamp.h"
+#include "neighbors/searches.h"
+
+namespace ninecell::detail {
+namespace {
+
+/// The items of an index, each with its slot for an id.
+template <int D, class T>
+class SlotView {
+ public:
+  static std::size_t room_for(const Index<D, T>& index) {
+    return IndexAccess::engine(index)->contents().store.slot_end() + kMaxLanes;
+  }
+
+  SlotView(const Index<D, T>& index, Id* room)
+      : engine_(*IndexAccess::engine(index)),
+        items_(engine_.contents().store.at(0)),
+        store_(engine_.contents().store, numbered(room)) {}
+
+  [[nodiscard]] const Kernels<D, T>& kernels() const { return engine_.kernels(); }
+  [[nodiscard]] Contents<D, T> contents() const { return {store_, engine_.contents().parts}; }
+  /// With their own ids.
+  [[nodiscard]] const Columns<D, T>& items() const { return items_; }
+
+ private:
+  Arenas<D, T> numbered(Id* slots) const {
+    const Store<D, T>& store = engine_.contents().store;
+    const Id* const ids = items_.ids;
+    const Slot end = store.slot_end();
+    for (Slot slot = 0; slot < end; ++slot) slots[slot] = ids[slot] == kHole ? kHole : slot;
+    std::fill_n(slots + end, kMaxLanes, kHole);
+    Arenas<D, T> arenas = store.arenas();
+    for (Columns<D, T>& columns : arenas.columns) columns.ids = slots;
+    return arenas;
+  }
+
+  const Engine<D, T>& engine_;
+  Columns<D, T> items_;
+  Store<D, T> store_;
+};
+
+template <int D, class T>
+NINECELL_INLINE T square_between(const Columns<D, T>& first, Slot a, const Columns<D, T>& second,
+                                 Slot b) {
+  T sum = 0;
+  for (int axis = 0; axis < D; ++axis) {
+    const T gap = first.min(axis)[a] - second.min(axis)[b];
+    sum = axis == 0 ? gap * gap : sum + gap * gap;
+  }
+  return sum;
+}
+
+/// Keeps the batches of each task in a chain on its pages, until their number is known.
+class BatchChains final : public PairSink {
+ public:
+  struct Link {
+    Link* next;
+    std::size_t count;
+
+    Pair* pairs() { return reinterpret_cast<Pair*>(this + 1); }
+  };
+
+  struct alignas(Allocator::kAlignment) Chain {
+    Link* first = nullptr;
+    Link** end = &first;
+    std::size_t pairs = 0;
+  };
+
+  explicit BatchChains(std::span<TaskMemory> memory) : memory_(memory) {}
+
+  bool open(std::size_t tasks) override {
+    tasks_ = tasks;
+    return true;
+  }
+
+  bool take(std::size_t task, const PairBatch& batch) override {
+    const std::size_t bytes = sizeof(Link) + (batch.count + PairBatch::kSpare) * sizeof(Pair);
+    auto* const memory = detail::take<std::byte>(memory_[task].pages, bytes);
+    if (memory == nullptr) return is_whole_ = false;
+    Link* const link = new (memory) Link{nullptr, static_cast<std::size_t>(batch.count)};
+    batch.write(link->pairs(), false);
+    *std::exchange(chains_[task].end, &link->next) = link;
+    chains_[task].pairs += link->count;
+    return true;
+  }
+
+  [[nodiscard]] bool is_whole() const { return is_whole_; }
+  [[nodiscard]] std::span<const Chain> chains() const { return {chains_.data(), tasks_}; }
+
+ private:
+  std::span<TaskMemory> memory_;
+  std::size_t tasks_ = 0;
+  std::array<Chain, kMaxTasks> chains_;
+  std::atomic<bool> is_whole_ = true;
+};
+
+template <int D, class T>
+void name_and_measure(std::span<const Pair> slots, Columns<D, T> first, Columns<D, T> second,
+                      bool lesser_first, Pair* pairs, T* distances) {
+  // Blocks are short, so that the roots of one are taken while the next is being read.
+  constexpr std::size_t kBlock = 8;
+  const auto read = [&](std::size_t begin, std::size_t count) {
+    Id as[kBlock];
+    Id bs[kBlock];
+    T squares[kBlock];
+    NINECELL_UNROLL(8)
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto [a, b] = slots[begin + i];
+      as[i] = first.ids[a];
+      bs[i] = second.ids[b];
+      squares[i] = square_between(first, a, second, b);
+    }
+    for (std::size_t i = 0; i < count; ++i) distances[begin + i] = std::sqrt(squares[i]);
+    for (std::size_t i = 0; i < count; ++i) {
+      pairs[begin + i].a = lesser_first ? std::min(as[i], bs[i]) : as[i];
+      pairs[begin + i].b = lesser_first ? std::max(as[i], bs[i]) : bs[i];
+    }
+  };
+  std::size_t done = 0;
+  for (; done + kBlock <= slots.size(); done += kBlock) read(done, kBlock);
+  for (; done < slots.size(); ++done) read(done, 1);
+}
+
+/// Turns the slots of a row into ids, where they are, and writes their squared distances.
+template <int D, class T>
+void name_and_square(const Row<Id>& row, Columns<D, T> items, T* squares) {
+  Point<D, T> own;
+  for (int axis = 0; axis < D; ++axis) own[axis] = items.min(axis)[row.subject()];
+  for (Id& entry : std::span(const_cast<Id*>(row.data()), row.size())) {
+    T sum = 0;
+    for (int axis = 0; axis < D; ++axis) {
+      const T gap = own[axis] - items.min(axis)[entry];
+      sum = axis == 0 ? gap * gap : sum + gap * gap;
+    }
+    *squares++ = sum;
+    entry = items.ids[entry];
+  }
+}
+
+}  // namespace
+
+template <int D, class T>
+bool can_search_by_slot(const Index<D, T>& index, const PairOptions<D, T>& options) {
+  const Engine<D, T>* engine = IndexAccess::engine(index);
+  return engine != nullptr && !index.empty() && holds_only_bare_points(*engine) &&
+         !engine->contents().store.arenas().is_split && admits_every_pair(options) &&
+         !options.sorted && options.observer == nullptr;
+}
+
+template <int D, class T>
+Status measure_pairs_by_slot(const Index<D, T>& index, const Index<D, T>* other, T radius,
+                             Pairs& found, Buffer<T>& distances, const PairOptions<D, T>& options) {
+  using View = SlotView<D, T>;
+  WorkspaceState* workspace = ResultAccess::workspace(found);
+  if (workspace == nullptr || !workspace->open_tasks(task_count(options.executor, SIZE_MAX, 1)))
+    return kOutOfMemory;
+  const std::size_t own_room = View::room_for(index);
+  Id* const room = take<Id>(workspace->tasks[0].pages,
+                            own_room + (other != nullptr ? View::room_for(*other) : 0));
+  if (room == nullptr) return kOutOfMemory;
+  const View first(index, room);
+  std::optional<View> joined;
+  const View& second = other != nullptr ? joined.emplace(*other, room + own_room) : first;
+
+  BatchChains sink(workspace->tasks);
+  const Status status = find_pairs<D, T>(
+      {first.kernels(), first.contents(), second.contents(), other != nullptr, radius, options},
+      sink);
+  if (!status) return status;
+  const auto chains = sink.chains();
+  std::array<std::size_t, kMaxTasks + 1> starts{};
+  for (std::size_t i = 0; i < chains.size(); ++i) starts[i + 1] = starts[i] + chains[i].pairs;
+  Buffer<Pair>& pairs = ResultAccess::elements(found);
+  const std::size_t total = starts[chains.size()];
+  if (!sink.is_whole() || !pairs.resize(total) || !distances.resize(total)) return kOutOfMemory;
+
+  for_each_share(options.executor, chains.size(), chains.size(), [&](Share share) {
+    std::size_t next = starts[share.task];
+    for (auto* link = chains[share.task].first; link != nullptr && !must_stop(options.executor);
+         next += link->count, link = link->next) {
+      run_wide([&] {
+        name_and_measure({link->pairs(), link->count}, first.items(), second.items(),
+                         other == nullptr, pairs.data() + next, distances.data() + next);
+      });
+    }
+  });
+  return {};
+}
+
+// Rows are measured in the order in which they were found, whichever order they are to end in.
+template <int D, class T>
+Status measure_neighbors_by_slot(const Index<D, T>& index, T radius, Rows<Id>& lists,
+                                 Buffer<T>& distances, const PairOptions<D, T>& options) {
+  constexpr std::size_t kRowsAtOnce = 1024;
+  constexpr std::size_t kAhead = 16;
+  Executor* const executor = options.executor;
+  WorkspaceState* workspace = ResultAccess::workspace(lists);
+  // The search rewinds the pages, and leaves `order` alone unless it orders the rows.
+  if (workspace == nullptr || !workspace->order.resize(SlotView<D, T>::room_for(index)))
+    return kOutOfMemory;
+  const SlotView<D, T> view(index, workspace->order.data());
+  const Columns<D, T> items = view.items();
+  PairOptions<D, T> by_place = options;
+  by_place.rows_by_id = false;
+  const Status status = find_neighbors<D, T>(
+      {view.kernels(), view.contents(), view.contents(), false, radius, by_place}, lists);
+  if (!status) return status;
+
+  const std::span<Row<Id>> rows = ResultAccess::elements(lists);
+  auto* const as_found = take<Row<Id>>(workspace->tasks[0].pages, rows.size());
+  auto* const starts = take<std::size_t>(workspace->tasks[0].pages, rows.size());
+  if (as_found == nullptr || starts == nullptr) return kOutOfMemory;
+  std::ranges::copy(rows, as_found);
+  if (options.rows_by_id) {
+    if (!workspace->reserve_sort(rows.size(), id_end(index), executor)) return kOutOfMemory;
+    std::ranges::transform(rows, workspace->sorter.keys().begin(),
+                           [&](const Row<Id>& row) { return items.ids[row.subject()]; });
+    workspace->sorter.sort(workspace->order.data(), executor);
+  }
+  std::size_t total = 0;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const std::size_t found = options.rows_by_id ? workspace->order[i] : i;
+    rows[i] = as_found[found];
+  }
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    starts[options.rows_by_id ? workspace->order[i] : i] = total;
+    total += rows[i].size();
+    rows[i] = {items.ids[rows[i].subject()], rows[i].data(), rows[i].size()};
+  }
+  if (!distances.resize(total)) return kOutOfMemory;
+
+  const std::size_t tasks = task_count(executor, rows.size(), kRowsAtOnce);
+  for_each_share(executor, tasks, rows.size(), [&](Share share) {
+    for_each_piece(executor, share, kRowsAtOnce, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t i = begin; i < end; ++i) {
+        const std::size_t ahead = std::min(i + kAhead, rows.size() - 1);
+        const std::size_t span = std::min<std::size_t>(as_found[ahead].size(), 64);
+        for (std::size_t k = 0; k < span; k += 64 / sizeof(T)) {
+          NINECELL_PREFETCH(distances.data() + starts[ahead] + k);
+        }
+        NINECELL_PREFETCH(distances.data() + starts[ahead] + span);
+        name_and_square(as_found[i], items, distances.data() + starts[i]);
+      }
+    });
+  });
+  for_each_share(executor, tasks, total, [&](Share share) {
+    for_each_piece(executor, share, 1 << 20, [&](std::size_t begin, std::size_t end) {
+      run_wide([&] { take_roots(distances.data() + begin, end - begin); });
+    });
+  });
+  return {};
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
+#define NINECELL_STAMP(D, T)                                                                \
+  template bool can_search_by_slot(const Index<D, T>&, const PairOptions<D, T>&);           \
+  template Status measure_pairs_by_slot(const Index<D, T>&, const Index<D, T>*, T, Pairs&,  \
+                                        Buffer<T>&, const PairOptions<D, T>&);              \
+  template Status measure_neighbors_by_slot(const Index<D, T>&, T, Rows<Id>&, Buffer<T>&,   \
+                                            const PairOptions<D, T>&);
+// NOLINTEND(bugprone-macro-parentheses)
+NINECELL_FOR_EACH_SPACE(NINECELL_STAMP)
+#undef NINECELL_STAMP
+
+}  // namespace ninecell::detail
