@@ -1,6 +1,7 @@
 # CTest runs the C and C# tests. Python's tools come from conda-forge.
 TEST_PACKAGES += mono-mcs mono-runtime
 CONDA_PACKAGES += python=3.12 numpy scipy pandas pyarrow dask-core distributed pykdtree
+CONDA_PACKAGES += ase freud matscipy scikit-learn shapely
 CONDA_PACKAGES += nanobind scikit-build-core pip pytest mypy
 SANITIZED_TESTS += c_test
 TEST_STEPS += test-python
@@ -42,9 +43,12 @@ csharp: ## Build build/csharp/Ninecell.dll with its native library, and the Unit
 	cp build/csharp/libninecell_c.so $(UNITY_PACKAGE)/Runtime/Plugins/x86_64
 
 # The peers get the huge pages that Ninecell asks for, and NumPy the kernel it would choose itself.
-bench-bindings: bench-bindings-build ## Time Python beside SciPy and pykdtree, and C# beside C++
-	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE GLIBC_TUNABLES=glibc.malloc.hugetlb=1 \
-		OMP_NUM_THREADS=1 $(WITH_MODULE) $(PYTHON) bindings/bench/python_peers.py
+RACE := env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE GLIBC_TUNABLES=glibc.malloc.hugetlb=1 \
+	OMP_NUM_THREADS=1 $(WITH_MODULE) $(PYTHON)
+
+bench-bindings: bench-bindings-build ## Time Python beside its peers, and C# beside C++
+	$(RACE) bindings/bench/python_peers.py
+	$(RACE) bindings/bench/simulation_peers.py
 	mono build/csharp/BatchBench.exe
 
 bench-bindings-build: csharp conda-env

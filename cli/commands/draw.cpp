@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "cli/clustering.h"
 #include "cli/commands/draw/picture_options.h"
 #include "cli/indexing.h"
 #include "cli/report.h"
@@ -13,6 +14,7 @@ namespace {
 struct DrawCommandOptions {
   SharedOptions shared;
   PictureOptions picture;
+  Clustering clustering;
   std::vector<double> from;
   std::vector<double> direction;
   std::vector<double> view;
@@ -30,6 +32,7 @@ void run_draw(const DrawCommandOptions& options) {
   const SharedOptions& shared = options.shared;
   const PictureOptions& picture = options.picture;
   picture.check();
+  options.clustering.check("--clusters");
   if (options.from.empty() != options.direction.empty()) {
     throw io::UsageError("--from and --direction go together");
   }
@@ -47,8 +50,14 @@ void run_draw(const DrawCommandOptions& options) {
         .title = std::filesystem::path(data.name).filename().string(),
         .label = [&data](Id id) { return io::to_string(data.label(id)); }};
     if (!options.view.empty()) drawing.view = to_box<D>(options.view, "--view");
-    const auto index =
-        build_index<D>(shared, data, picture.radius.value_or(0), make_executor(shared).get());
+    const auto executor = make_executor(shared);
+    const double radius = picture.radius.value_or(options.clustering.radius.value_or(0));
+    const auto index = build_index<D>(shared, data, radius, executor.get());
+    Clusters clusters;
+    if (options.clustering.radius) {
+      clusters = options.clustering.find(*index, executor.get());
+      drawing.cluster = [&](Id id) { return clusters[id].cluster; };
+    }
     output.write(require(draw_svg(*index, drawing)));
   });
   output.commit();
@@ -62,6 +71,8 @@ void add_draw_command(Program& program) {
   add_picture_options(command, options.shared, options.picture);
   command.option("--from", "X,Y[,Z]", "Where a ray starts", options.from);
   command.option("--direction", "DX,DY[,DZ]", "Where the ray points", options.direction);
+  add_clustering_options(command, options.shared, "--clusters",
+                         "Colour the clusters that links of up to R make", options.clustering);
   command.option("--view", "MINX,MINY[,MINZ],MAXX,MAXY[,MAXZ]", "The part to show (default: all)",
                  options.view);
   command.option("--width", "PIXELS", "From 320 to 8192 (default: 800)", options.width);
@@ -74,6 +85,7 @@ void add_draw_command(Program& program) {
   command.examples = {
       "ninecell draw airports.csv --index tree -o airports.svg",
       "ninecell draw airports.csv --at 2.35,48.85 --radius 1 --id icao -o paris.svg",
+      "ninecell draw airports.csv --clusters 1 --min-points 10 -o regions.svg",
       "ninecell draw scan.ply --along y -o side.svg"};
 }
 

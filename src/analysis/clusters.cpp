@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <optional>
 
 #include "analysis/items.h"
 #include "analysis/pair_batches.h"
@@ -24,12 +25,16 @@ class ClusterForest {
   static constexpr Id kLeftOut = UINT32_MAX - 1;
   static constexpr Id kAbsent = UINT32_MAX;
 
-  explicit ClusterForest(std::span<Id> words) : words_(words) {}
+  ClusterForest(std::span<Id> words, bool is_shared) : words_(words), is_shared_(is_shared) {}
 
   // Before `plant`, a word counts the item's neighbours.
 
   void count_neighbor(Id id, Id enough) const {
-    if (load(id) < enough) word(id).fetch_add(1, std::memory_order_relaxed);
+    if (!is_shared_) {
+      ++words_[id];
+    } else if (load(id) < enough) {
+      word(id).fetch_add(1, std::memory_order_relaxed);
+    }
   }
 
   void plant(Id enough) const {
@@ -87,6 +92,7 @@ class ClusterForest {
   }
 
   std::span<Id> words_;
+  bool is_shared_;
 };
 
 /// The words of a batch lie all over memory, so they are asked for before any is needed.
@@ -96,6 +102,59 @@ void prefetch_words(const Id* words, std::span<const Pair> pairs) {
     NINECELL_PREFETCH(words + b);
   }
 }
+
+/// Gives each border item its nearest core.
+template <int D, class T>
+class BorderFinder {
+ public:
+  /// `bounds` is room for a distance for each id.
+  BorderFinder(const Index<D, T>& index, ClusterForest forest, std::span<T> bounds, Pages& pages)
+      : forest_(forest), ruler_(index, index, UINT64_MAX, pages), bounds_(bounds) {
+    std::ranges::fill(bounds, kInfinity<T>);
+  }
+
+  /// Deals with the pairs that have one core, and returns those that have two.
+  [[nodiscard]] std::span<Pair> take_from(std::span<Pair> pairs) const {
+    constexpr std::size_t kAtOnce = 512;
+    std::array<Id, 2 * kAtOnce> memory;
+    auto* const mixed = reinterpret_cast<Pair*>(memory.data());
+    std::size_t of_cores = 0;
+    for (std::size_t first = 0; first < pairs.size(); first += kAtOnce) {
+      std::size_t count = 0;
+      for (const Pair pair : pairs.subspan(first, std::min(kAtOnce, pairs.size() - first))) {
+        const bool a_is_core = forest_.is_core(pair.a);
+        const bool b_is_core = forest_.is_core(pair.b);
+        pairs[of_cores] = mixed[count] = pair;
+        of_cores += a_is_core & b_is_core;
+        count += a_is_core ^ b_is_core;
+      }
+      std::array<T, kAtOnce> distances;
+      ruler_.measure({mixed, count}, distances.data());
+      for (std::size_t i = 0; i < count; ++i) {
+        const Id border = forest_.is_core(mixed[i].a) ? mixed[i].b : mixed[i].a;
+        offer(border, {mixed[i].a ^ mixed[i].b ^ border, distances[i]});
+      }
+    }
+    return pairs.first(of_cores);
+  }
+
+ private:
+  void offer(Id border, Neighbor<T> core) const {
+    // The distance of some core. A race may leave a greater one, which only lets more through.
+    const std::atomic_ref bound(bounds_[border]);
+    if (core.distance > bound.load(std::memory_order_relaxed)) return;
+    bound.store(core.distance, std::memory_order_relaxed);
+    forest_.offer(border, core.id, [&](Id held) {
+      Neighbor<T> rival{held};
+      ruler_.measure(std::array{Pair{border, held}}, &rival.distance);
+      return kNearer(core, rival);
+    });
+  }
+
+  ClusterForest forest_;
+  Ruler<D, T> ruler_;
+  std::span<T> bounds_;
+};
 
 template <int D, class T>
 Status label_clusters(const Index<D, T>& index, T radius, std::size_t min_points,
@@ -109,7 +168,7 @@ Status label_clusters(const Index<D, T>& index, T radius, std::size_t min_points
     words[item.id] = takes_part ? 0 : ClusterForest::kLeftOut;
   });
 
-  const ClusterForest forest({words, ids});
+  const ClusterForest forest({words, ids}, task_count(options.executor, SIZE_MAX, 1) > 1);
   const auto enough = static_cast<Id>(std::min(min_points - 1, index.size()));
   const auto count = [&](std::size_t /*task*/, std::span<const Pair> pairs) {
     prefetch_words(words, pairs);
@@ -125,23 +184,16 @@ Status label_clusters(const Index<D, T>& index, T radius, std::size_t min_points
   forest.plant(enough);
 
   // With up to one neighbour wanted, every item that is in a pair is a core.
-  const Ruler<D, T> ruler(index, index, enough > 1 ? UINT64_MAX : 0, pages);
-  const auto offer = [&](Id border, Id core) {
-    forest.offer(border, core, [&](Id rival) {
-      std::array<T, 2> distances;
-      ruler.measure(std::array{Pair{border, core}, Pair{border, rival}}, distances.data());
-      return kNearer(Neighbor<T>{core, distances[0]}, Neighbor<T>{rival, distances[1]});
-    });
-  };
-  const auto link = [&](std::size_t /*task*/, std::span<const Pair> pairs) {
+  std::optional<BorderFinder<D, T>> borders;
+  if (enough > 1) {
+    T* const bounds = take<T>(pages, ids);
+    if (bounds == nullptr) return kOutOfMemory;
+    borders.emplace(index, forest, std::span(bounds, ids), pages);
+  }
+  const auto link = [&](std::size_t /*task*/, std::span<Pair> pairs) {
     prefetch_words(words, pairs);
-    for (const auto [a, b] : pairs) {
-      if (forest.is_core(a)) {
-        forest.is_core(b) ? forest.unite(a, b) : offer(b, a);
-      } else if (forest.is_core(b)) {
-        offer(a, b);
-      }
-    }
+    if (borders) pairs = borders->take_from(pairs);
+    for (const auto [a, b] : pairs) forest.unite(a, b);
   };
   const Status status = PairBatches::stream(index, nullptr, radius, options, link);
   forest.label(out);

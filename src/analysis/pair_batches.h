@@ -12,7 +12,7 @@ namespace ninecell::detail {
 class PairBatches final : public PairSink {
  public:
   /// Tasks are numbered below `task_count` for any amount of work, and each runs on one thread.
-  using Take = Callback<void(std::size_t task, std::span<const Pair>)>;
+  using Take = Callback<void(std::size_t task, std::span<Pair>)>;
 
   /// Within `index` or, given `other`, between the two.
   template <int D, class T>

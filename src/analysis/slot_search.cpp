@@ -48,17 +48,6 @@ class SlotView {
   Store<D, T> store_;
 };
 
-template <int D, class T>
-NINECELL_INLINE T square_between(const Columns<D, T>& first, Slot a, const Columns<D, T>& second,
-                                 Slot b) {
-  T sum = 0;
-  for (int axis = 0; axis < D; ++axis) {
-    const T gap = first.min(axis)[a] - second.min(axis)[b];
-    sum = axis == 0 ? gap * gap : sum + gap * gap;
-  }
-  return sum;
-}
-
 /// Keeps the batches of each task in a chain on its pages, until their number is known.
 class BatchChains final : public PairSink {
  public:
@@ -106,44 +95,62 @@ class BatchChains final : public PairSink {
 template <int D, class T>
 void name_and_measure(std::span<const Pair> slots, Columns<D, T> first, Columns<D, T> second,
                       bool lesser_first, Pair* pairs, T* distances) {
-  // Blocks are short, so that the roots of one are taken while the next is being read.
-  constexpr std::size_t kBlock = 8;
-  const auto read = [&](std::size_t begin, std::size_t count) {
-    Id as[kBlock];
-    Id bs[kBlock];
-    T squares[kBlock];
-    NINECELL_UNROLL(8)
-    for (std::size_t i = 0; i < count; ++i) {
-      const auto [a, b] = slots[begin + i];
-      as[i] = first.ids[a];
-      bs[i] = second.ids[b];
-      squares[i] = square_between(first, a, second, b);
+  const std::size_t whole = slots.size() / Quad<T>::kSize * Quad<T>::kSize;
+  const auto measure = [&](Pair p, Pair q, Pair r, Pair s) {
+    Quad<T> squares{};
+    for (int axis = 0; axis < D; ++axis) {
+      const T* const from = first.min(axis);
+      const T* const to = second.min(axis);
+      const Quad<T> here{from[p.a], from[q.a], from[r.a], from[s.a]};
+      const Quad<T> there{to[p.b], to[q.b], to[r.b], to[s.b]};
+      squares.add_square_of_gap(here, there);
     }
-    for (std::size_t i = 0; i < count; ++i) distances[begin + i] = std::sqrt(squares[i]);
-    for (std::size_t i = 0; i < count; ++i) {
-      pairs[begin + i].a = lesser_first ? std::min(as[i], bs[i]) : as[i];
-      pairs[begin + i].b = lesser_first ? std::max(as[i], bs[i]) : bs[i];
-    }
+    return squares;
   };
-  std::size_t done = 0;
-  for (; done + kBlock <= slots.size(); done += kBlock) read(done, kBlock);
-  for (; done < slots.size(); ++done) read(done, 1);
+  for (std::size_t i = 0; i < whole; i += Quad<T>::kSize) {
+    measure(slots[i], slots[i + 1], slots[i + 2], slots[i + 3]).store_roots(distances + i);
+  }
+  for (std::size_t i = whole; i < slots.size(); ++i) {
+    distances[i] = std::sqrt(measure(slots[i], slots[i], slots[i], slots[i]).lanes[0]);
+  }
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    const Id a = first.ids[slots[i].a];
+    const Id b = second.ids[slots[i].b];
+    // In bits, since the compiler would make a branch of it, which nothing can predict.
+    const Id swap = (a ^ b) & (Id{0} - static_cast<Id>(lesser_first & (b < a)));
+    pairs[i] = {a ^ swap, b ^ swap};
+  }
 }
 
-/// Turns the slots of a row into ids, where they are, and writes their squared distances.
+/// Turns the slots of a row into ids, where they are, and writes their distances.
 template <int D, class T>
-void name_and_square(const Row<Id>& row, Columns<D, T> items, T* squares) {
-  Point<D, T> own;
-  for (int axis = 0; axis < D; ++axis) own[axis] = items.min(axis)[row.subject()];
-  for (Id& entry : std::span(const_cast<Id*>(row.data()), row.size())) {
-    T sum = 0;
+void name_and_measure(const Row<Id>& row, Columns<D, T> items, T* distances) {
+  if (row.empty()) return;
+  Id* const entries = const_cast<Id*>(row.data());
+  const auto measure = [&](std::size_t i, std::size_t j, std::size_t k, std::size_t l) {
+    const Slot p = entries[i], q = entries[j], r = entries[k], s = entries[l];
+    Quad<T> squares{};
     for (int axis = 0; axis < D; ++axis) {
-      const T gap = own[axis] - items.min(axis)[entry];
-      sum = axis == 0 ? gap * gap : sum + gap * gap;
+      const T* const at = items.min(axis);
+      const T own = at[row.subject()];
+      squares.add_square_of_gap(Quad<T>{own, own, own, own}, Quad<T>{at[p], at[q], at[r], at[s]});
     }
-    *squares++ = sum;
-    entry = items.ids[entry];
+    entries[i] = items.ids[p];
+    entries[j] = items.ids[q];
+    entries[k] = items.ids[r];
+    entries[l] = items.ids[s];
+    return squares;
+  };
+  std::size_t i = 0;
+  for (; i + Quad<T>::kSize < row.size(); i += Quad<T>::kSize) {
+    measure(i, i + 1, i + 2, i + 3).store_roots(distances + i);
   }
+  // The last entry stands in for those that a vector lacks, so that a short row takes no branch.
+  const std::size_t last = row.size() - 1;
+  const std::array places{i, std::min(i + 1, last), std::min(i + 2, last), last};
+  T roots[Quad<T>::kSize];
+  measure(places[0], places[1], places[2], places[3]).store_roots(roots);
+  for (std::size_t lane = 0; lane < places.size(); ++lane) distances[places[lane]] = roots[lane];
 }
 
 }  // namespace
@@ -241,20 +248,13 @@ Status measure_neighbors_by_slot(const Index<D, T>& index, T radius, Rows<Id>& l
   const std::size_t tasks = task_count(executor, rows.size(), kRowsAtOnce);
   for_each_share(executor, tasks, rows.size(), [&](Share share) {
     for_each_piece(executor, share, kRowsAtOnce, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t i = begin; i < end; ++i) {
-        const std::size_t ahead = std::min(i + kAhead, rows.size() - 1);
-        const std::size_t span = std::min<std::size_t>(as_found[ahead].size(), 64);
-        for (std::size_t k = 0; k < span; k += 64 / sizeof(T)) {
-          NINECELL_PREFETCH(distances.data() + starts[ahead] + k);
+      run_wide([&] {
+        for (std::size_t i = begin; i < end; ++i) {
+          const std::size_t ahead = std::min(i + kAhead, rows.size() - 1);
+          prefetch_all(std::span(distances.data() + starts[ahead], as_found[ahead].size()));
+          name_and_measure(as_found[i], items, distances.data() + starts[i]);
         }
-        NINECELL_PREFETCH(distances.data() + starts[ahead] + span);
-        name_and_square(as_found[i], items, distances.data() + starts[i]);
-      }
-    });
-  });
-  for_each_share(executor, tasks, total, [&](Share share) {
-    for_each_piece(executor, share, 1 << 20, [&](std::size_t begin, std::size_t end) {
-      run_wide([&] { take_roots(distances.data() + begin, end - begin); });
+      });
     });
   });
   return {};

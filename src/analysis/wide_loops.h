@@ -1,10 +1,14 @@
 #pragma once
 
-// The loops of this folder are plain enough for the compiler to vectorise. What they need of x86
-// beyond its baseline is the wider square root, so each is compiled for AVX2 as well.
+// The loops of this folder read their values one by one, from wherever a search found them, and
+// need a vector only for the arithmetic. The compiler's own vectors serve for that, and on x86 each
+// loop is compiled for AVX2 as well as for the baseline.
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <cstring>
+#include <span>
 
 #include "base/hints.h"
 #include "ninecell/inspect.h"
@@ -27,6 +31,53 @@ auto run_wide(const Loop& loop) {
   return loop();
 }
 #endif
+
+/// Values that an operation works on all at once.
+template <class T, std::size_t kCount>
+struct Wide {
+  static constexpr std::size_t kSize = kCount;
+
+#ifdef __GNUC__
+  using Lanes [[gnu::vector_size(kCount * sizeof(T))]] = T;
+
+  NINECELL_INLINE void add_square_of_gap(const Wide& a, const Wide& b) { lanes += (a.lanes - b.lanes) * (a.lanes - b.lanes); }
+  NINECELL_INLINE void count_greater(const Wide& values, T other) { lanes -= values.lanes > other; }
+#else
+  using Lanes = T[kCount];
+
+  void add_square_of_gap(const Wide& a, const Wide& b) {
+    for (std::size_t i = 0; i < kCount; ++i) lanes[i] += (a.lanes[i] - b.lanes[i]) * (a.lanes[i] - b.lanes[i]);
+  }
+  void count_greater(const Wide& values, T other) {
+    for (std::size_t i = 0; i < kCount; ++i) lanes[i] += values.lanes[i] > other;
+  }
+#endif
+
+  NINECELL_INLINE void load(const T* values) { std::memcpy(&lanes, values, sizeof(lanes)); }
+  NINECELL_INLINE void store(T* out) const { std::memcpy(out, &lanes, sizeof(lanes)); }
+
+  NINECELL_INLINE void store_roots(T* out) const {
+    T values[kCount];
+    store(values);
+    NINECELL_UNROLL(1)
+    for (std::size_t i = 0; i < kCount; ++i) out[i] = std::sqrt(values[i]);
+  }
+
+  Lanes lanes;
+};
+
+template <class T>
+using Quad = Wide<T, 4>;
+
+/// The start of an array, for as far as the processor would not see by itself what is coming.
+template <class T>
+NINECELL_INLINE void prefetch_all(std::span<T> values) {
+  constexpr std::size_t kPerLine = 64 / sizeof(T);
+  const std::size_t count = std::min(values.size(), 8 * kPerLine);
+  NINECELL_PREFETCH(values.data());
+  for (std::size_t i = kPerLine; i < count; i += kPerLine) NINECELL_PREFETCH(values.data() + i);
+  NINECELL_PREFETCH(values.data() + count);
+}
 
 template <class T>
 NINECELL_INLINE void take_roots(T* squares, std::size_t count) {

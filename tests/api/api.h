@@ -27,5 +27,6 @@ void use_indexes();
 void use_worlds();
 void use_region_trees();
 void use_drawing();
+void use_analyses();
 
 }  // namespace ninecell::api

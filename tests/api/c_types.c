@@ -27,8 +27,42 @@ HOLDS(NINECELL_GRID == 0 && NINECELL_HASH == 1 && NINECELL_TREE == 2 && NINECELL
       NINECELL_AUTO == 4);
 HOLDS(NINECELL_ADAPTIVE == 0 && NINECELL_COMPLETE == 1 && NINECELL_ONE_PER_LEAF == 2);
 HOLDS(NINECELL_INSERT == 0 && NINECELL_MOVE == 1 && NINECELL_REPLACE == 2 && NINECELL_REMOVE == 3);
+HOLDS(NINECELL_NOISE + 1 == 0 && NINECELL_FIRST_ATOMS == 1 && NINECELL_SECOND_ATOMS == 2 && NINECELL_DISTANCES == 4 && NINECELL_DISPLACEMENTS == 8 && NINECELL_SHIFTS == 16);
+HOLDS(HAS_TYPE((ninecell_row_visitor)0, bool (*)(void*, const ninecell_row*)));
 
 #if UINTPTR_MAX == UINT64_MAX
+
+HOLDS(sizeof(ninecell_membership) == 8);
+FIELD(membership, id, 0, uint32_t);
+FIELD(membership, cluster, 4, int32_t);
+
+HOLDS(sizeof(ninecell_outlines) == 64);
+FIELD(outlines, vertices, 0, ninecell_points);
+FIELD(outlines, outline_ends, 32, const uint32_t*);
+FIELD(outlines, outline_count, 40, size_t);
+FIELD(outlines, polygon_ends, 48, const uint32_t*);
+FIELD(outlines, polygon_count, 56, size_t);
+
+HOLDS(sizeof(ninecell_lattice) == 80);
+FIELD(lattice, vectors, 0, ninecell_vec*);
+FIELD(lattice, periodic, 72, bool*);
+
+HOLDS(sizeof(ninecell_list_options) >= 48);
+FIELD(list_options, struct_size, 0, size_t);
+FIELD(list_options, cutoff, 8, double);
+FIELD(list_options, radii, 16, const double*);
+FIELD(list_options, skin, 24, double);
+FIELD(list_options, half, 32, bool);
+FIELD(list_options, quantities, 36, uint32_t);
+FIELD(list_options, executor, 40, const ninecell_executor*);
+
+HOLDS(sizeof(ninecell_atom_pairs) == 48);
+FIELD(atom_pairs, count, 0, size_t);
+FIELD(atom_pairs, i, 8, const uint32_t*);
+FIELD(atom_pairs, j, 16, const uint32_t*);
+FIELD(atom_pairs, distances, 24, const double*);
+FIELD(atom_pairs, displacements, 32, const ninecell_vec*);
+FIELD(atom_pairs, shifts, 40, const int32_t*);
 
 HOLDS(sizeof(ninecell_status) == 16);
 FIELD(status, code, 0, int32_t);

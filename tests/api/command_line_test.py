@@ -27,6 +27,9 @@ COMMANDS = [
         ["--queries-columns 3,4 --queries-id 1", "--geo -k 1"],
     ),
     ("within a.csv --box 0,0,3,4", "id\n", [QUERY, "--geo", "--period 9,9"]),
+    ("within a.csv --polygons a.json", "id,polygon\n", [QUERY, "--geo", "--polygons-id name"]),
+    ("cluster a.csv --radius 5", "id,cluster\n", [QUERY, "--min-points 2", "--geo", "--period 9,9"]),
+    ("draw a.csv --clusters 5", "<svg", ["--min-points 2"]),
     ("ray a.csv --from 0,0 --direction 3,4", "id,t\n", [QUERY, "--all --max-t 9 --radius 1"]),
     (
         "replay a.csv --radius 5",
@@ -76,6 +79,10 @@ class CommandLine(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         (self.folder / "a.csv").write_text("name,frame,x,y\nwell,1,0,0\nmill,1,3,4\n")
+        (self.folder / "a.json").write_text(
+            '{"type": "Feature", "properties": {"name": "field"},'
+            ' "geometry": {"type": "Polygon", "coordinates": [[[0, 0], [9, 0], [0, 9], [0, 0]]]}}'
+        )
         (self.folder / "a.png").write_bytes(one_pixel_png())
 
     def output(self, words, stdin=""):

@@ -7,5 +7,6 @@ int main() {
   use_worlds();
   use_region_trees();
   use_drawing();
+  use_analyses();
   std::puts("The C++ interface is whole.");
 }

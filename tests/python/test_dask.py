@@ -144,3 +144,88 @@ def test_a_worker_is_killed_midway(client, rng, tmp_path):
     assert (tmp_path / "killed").exists()
     client.wait_for_workers(2, timeout=120)
     assert len(before - set(client.run(os.getpid).values())) == 1
+
+
+def on_the_globe(rng):
+    """Around a pole and across the antimeridian."""
+    polar = rng.uniform([-180, 89], [180, 90], (600, 2))
+    return np.concatenate([polar, rng.uniform([179, -1], [181, 1], (600, 2)), [[0, 90], [77, 90]]])
+
+
+SPACES = {
+    "periodic": (lambda rng: rng.uniform(-1, 2, (1500, 3)), 0.1, {"period": [1, 0, 0.7]}),
+    "periodic floats": (lambda rng: np.float32(rng.integers(-9, 9, (300, 2)) / 10), 0.1, {"period": 0.7}),
+    "beyond half the period": (lambda rng: rng.random((100, 2)), 0.6, {"period": 1}),
+    "geographic": (on_the_globe, 15e3, {"geographic": True}),
+    "plain": (lambda rng: skewed(rng)[::3], 0.05, {}),
+}
+
+
+def assert_nearest(found, ids, distances):
+    found = found.sort_values(["a", "distance", "b"])
+    assert_array_equal(found["a"], np.arange(len(ids)).repeat(ids.shape[1]))
+    assert_array_equal(found["b"], ids.ravel())
+    assert_array_equal(found["distance"].to_numpy(), distances.ravel(), strict=True)
+
+
+@pytest.mark.parametrize("space", SPACES)
+def test_spaces_and_the_nearest_equal_a_single_index(client, space, rng):
+    make, radius, settings = SPACES[space]
+    points, others = make(rng), make(rng)[::7]
+    index, other = Index(points, **settings), Index(others, **settings)
+    array, second = da.from_array(points, (len(points) // 2, -1)), da.from_array(others)
+    pairs, counts, joined, nearest, graph = dask.compute(
+        nd.pairs(array, radius, tiles=5, **settings),
+        nd.neighbor_counts(array, radius, tiles=4, **settings),
+        nd.join(array, second, radius, **settings),
+        nd.nearest(array, second, 3, tiles=4, **settings),
+        nd.nearest_neighbors(array, 4, tiles=5, **settings),
+    )
+    assert_pairs(pairs, index.pairs(radius, distances=True, sorted=True))
+    assert_array_equal(counts.sort_values("id")["neighbors"], index.neighbors(radius).counts)
+    assert_pairs(joined, index.join(other, radius, distances=True, sorted=True))
+    assert_nearest(nearest, *other.nearest(points, 3)[::-1])
+    rows = index.nearest_neighbors(4)
+    assert_nearest(graph, rows.ids.reshape(-1, 4), rows.distances)
+
+
+@pytest.mark.parametrize(("size", "k"), [(0, 1), (2, 5), (300, 2)])
+def test_the_nearest_lie_in_other_tiles_or_are_too_few(size, k, rng):
+    points, others = rng.random((200, 2)), rng.random((size, 2)) + 5
+    with dask.config.set(scheduler="sync"):
+        found = nd.nearest(da.from_array(points), da.from_array(others), k, tiles=4).compute()
+    assert_nearest(found, *Index(others).nearest(points, k)[::-1])
+
+
+def frame_of(**columns):
+    return dd.from_pandas(pd.DataFrame(columns), npartitions=1)
+
+
+def test_columns_go_by_name():
+    with dask.config.set(scheduler="sync"):
+        for first, second in "xy", "uv":
+            left = frame_of(**{first: [0, 1], second: [5, 9]})
+            assert len(nd.join(left, left[[second, first]], 0.1).compute()) == 2
+        with_ids = frame_of(id=[10, 11], x=[0, 0.1], y=[0, 0])
+        assert nd.pairs(with_ids, 0.5).compute().to_numpy().tolist() == [[0, 1, 0.1]]
+        assert nd.pairs(with_ids, 0.5, id_column="id").compute()["b"].tolist() == [11]
+        places = frame_of(lat=[60, 60], lon=[10, 11], name=["p", "q"])
+        found = nd.nearest_neighbors(places, geographic=True, id_column="name").compute()
+        assert sorted(zip(found.a, found.b, strict=True)) == [("p", "q"), ("q", "p")]
+        assert found.distance.tolist() == pytest.approx([55_597, 55_597], abs=1)
+
+
+@pytest.mark.parametrize(
+    ("call", "advice"),
+    [
+        (lambda: nd.pairs(frame_of(key=[1], u=[1], v=[1]), 1), r"columns=\[x, y\]"),
+        (lambda: nd.pairs(frame_of(x=[1], y=[1], height=[1]), 1), r"columns=\[x, y\]"),
+        (lambda: nd.pairs(frame_of(x=[1], y=[1], lon=[1], lat=[1]), 1), r"columns=\[x, y\]"),
+        (lambda: nd.pairs(frame_of(u=[1], v=[1]), 1, period=[1, 2]), r"columns=\[x, y\]"),
+        (lambda: nd.pairs(frame_of(u=[1], v=[1]), 1, geographic=True), r"columns=\[longitude, "),
+        (lambda: nd.join(frame_of(x=[1], y=[1]), frame_of(u=[1], v=[1]), 1), "right_columns="),
+    ],
+)
+def test_unsure_columns_are_refused(call, advice):
+    with pytest.raises(ValueError, match=f"cannot tell .* pass {advice}"):
+        call()

@@ -1,6 +1,9 @@
 """`KDTree` against SciPy's, in values, types and shapes."""
 
 import inspect
+import pickle
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -23,7 +26,7 @@ def assert_same(ours, theirs):
         assert_allclose(ours, theirs, rtol=1e-12, atol=1e-14, strict=True)
 
 
-@pytest.fixture(params=[(2, None), (3, None), (2, 1), (3, [1, 0, 1.5])], ids=str)
+@pytest.fixture(params=[(1, None), (2, None), (3, None), (1, 1), (2, 1), (2, [-1, 1]), (3, [1, 0, 1.5])], ids=str)
 def trees(request, rng):
     """Two of ours, and the same two of SciPy's."""
     dimensions, boxsize = request.param
@@ -125,11 +128,11 @@ def test_methods_take_the_same_arguments():
 @pytest.mark.parametrize(
     ("call", "error", "message"),
     [
-        (lambda tree: KDTree(np.zeros((3, 4))), UnsupportedError, "2 or 3 dimensions"),
+        (lambda tree: KDTree(np.zeros((3, 4))), UnsupportedError, "1, 2 or 3 dimensions, not 4"),
         (lambda tree: KDTree([1, 2]), ValueError, "shape"),
         (lambda tree: KDTree([[0, np.inf]]), ValueError, "row 0"),
         (lambda tree: KDTree([[0, 0], [2, 0]], boxsize=2), ValueError, "row 1: .* periodic box"),
-        (lambda tree: tree.query([0, 0], p=1), UnsupportedError, "Euclidean"),
+        (lambda tree: tree.query([0, 0], p=0.5), ValueError, "p must be from 1"),
         (lambda tree: tree.query([0, 0], k=[0, 1]), ValueError, "k must"),
         (lambda tree: tree.query([0, np.nan]), ValueError, "NaN"),
         (lambda tree: tree.query_pairs(-1), ValueError, "radius"),
@@ -161,3 +164,55 @@ def test_real_data(data, name, options, boxsize, r, count):
     assert len(pairs) == count
     assert pairs == theirs.query_pairs(r)
     assert_same(*(tree.query(points[::9] + r / 3, 4)[0] for tree in (ours, theirs)))
+
+
+@pytest.mark.parametrize("p", [1, 1.5, 3, np.inf])
+def test_other_norms(trees, p, rng):
+    x = rng.uniform(-0.5, 1.5, (100, trees[0][0].m))
+    weights = rng.random(300), rng.random(70)
+    for k, bound in (1, np.inf), (5, 0.2), ([3, 90], np.inf), (2, 0):
+        assert_same(*(b.query(x, k, 0, p, bound, workers=2) for _, b in trees))
+    for length in True, False:
+        assert_same(*(a.query_ball_point(x, 0.3, p, return_length=length) for a, _ in trees))
+    compare(trees, lambda tree, other: tree.query_ball_tree(other, 0.2, p))
+    compare(trees, lambda tree, _: tree.query_pairs(0.1, p))
+    compare(trees, lambda tree, other: tree.sparse_distance_matrix(other, 0.2, p).toarray())
+    compare(trees, lambda tree, _: tree.count_neighbors(tree, [0, 0.1, 0.3], p))
+    compare(trees, lambda tree, other: tree.count_neighbors(other, [0.1, 0.3], p))
+    compare(trees, lambda tree, other: tree.count_neighbors(other, [0.1, 0.3], p, weights))
+
+
+@pytest.mark.parametrize("p", [1, 2, np.inf])
+def test_radii_that_pairs_lie_exactly_on(p, rng):
+    points = rng.integers(0, 12, (200, 2))
+    trees = [[kind(points), kind(points[:50])] for kind in (KDTree, cKDTree)]
+    compare(trees, lambda tree, _: tree.count_neighbors(tree, np.arange(300) / 16, p))
+    compare(trees, lambda tree, other: tree.query_ball_tree(other, 5, p))
+    compare(trees, lambda tree, _: tree.query(points, 9, p=p, distance_upper_bound=2)[0])
+
+
+def test_no_workers_means_one(trees):
+    x = trees[1][1].data
+    compare(trees, lambda tree, _: tree.query(x, workers=None))
+    compare(trees, lambda tree, _: tree.query_ball_point(x, 0.1, workers=None))
+
+
+def test_a_line_is_pickled_as_a_line():
+    tree = pickle.loads(pickle.dumps(KDTree([[0], [9]], boxsize=10)))
+    assert (tree.m, tree.query([9.75])) == (1, (0.25, 0))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads the peak from /proc")
+def test_one_high_rank_holds_little_memory():
+    script = """
+import numpy, ninecell
+def peak():
+    return int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+points = numpy.random.default_rng(1).random((30_000, 2))
+tree = ninecell.KDTree(points)
+before = peak()
+tree.query(points, [200])
+print(peak() - before)
+"""
+    # In kilobytes. All 200 ranks would take 96,000.
+    assert int(subprocess.check_output([sys.executable, "-c", script])) < 10_000

@@ -81,6 +81,31 @@ SIGNATURES = {
     "dask.join": lambda left, right, radius, *, columns=None, id_column=None, right_columns=None,
         right_id_column=None, tiles=None: ...,
 }
+ANALYSES = {
+    "Polygon": lambda outline, holes=(): ...,
+    "Index.neighbors": lambda radius, *, distances=False: ...,
+    "Index.query_batch": lambda regions, *, distances=False: ...,
+    "Index.svg": lambda query=None, *, clusters=None: ...,
+    "Index.nearest_neighbors": lambda k=1, *, max_distance=inf, mask=ALL, workers=1: ...,
+    "Index.clusters": lambda radius, min_points=1, *, mask=ALL, workers=1: ...,
+    "Index.histogram": lambda edges, other=None, *, mask=ALL, other_mask=ALL, workers=1: ...,
+    "Index.points_in_polygons": lambda polygons, *, mask=ALL, sorted=False, workers=1: ...,
+    "Rows.to_sparse": lambda *, include_self=True: ...,
+
+    "neighbor_list": lambda quantities, positions, cutoff, cell=None, pbc=False, *, half=False,
+        workers=1: ...,
+    "NeighborList": lambda cutoff, skin=0, *, half=False: ...,
+    "NeighborList.update": lambda positions, cell=None, pbc=False, *, quantities="ijdDS",
+        workers=1: ...,
+
+    "dask.pairs": lambda points, radius, *, period=None, geographic=False: ...,
+    "dask.neighbor_counts": lambda points, radius, *, period=None, geographic=False: ...,
+    "dask.join": lambda left, right, radius, *, period=None, geographic=False: ...,
+    "dask.nearest": lambda left, right, k=1, *, columns=None, id_column=None, right_columns=None,
+        right_id_column=None, tiles=None, period=None, geographic=False: ...,
+    "dask.nearest_neighbors": lambda points, k=1, *, columns=None, id_column=None, tiles=None,
+        period=None, geographic=False: ...,
+}
 # fmt: on
 
 
@@ -111,6 +136,11 @@ def accepts_the_calls_of(released, function):
 @pytest.mark.parametrize("name", SIGNATURES)
 def test_signature(name):
     assert accepts_the_calls_of(SIGNATURES[name], operator.attrgetter(name)(ninecell))
+
+
+@pytest.mark.parametrize("name", ANALYSES)
+def test_signature_of_an_analysis(name):
+    assert accepts_the_calls_of(ANALYSES[name], operator.attrgetter(name)(ninecell))
 
 
 @pytest.mark.parametrize(

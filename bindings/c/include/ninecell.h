@@ -6,10 +6,12 @@
 #ifndef NINECELL_H
 #define NINECELL_H
 
+#include "ninecell/c/analysis.h"
 #include "ninecell/c/base.h"
 #include "ninecell/c/batch.h"
 #include "ninecell/c/index.h"
 #include "ninecell/c/interest.h"
+#include "ninecell/c/lattice.h"
 #include "ninecell/c/query.h"
 #include "ninecell/c/shapes.h"
 

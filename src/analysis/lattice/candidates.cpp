@@ -79,23 +79,30 @@ Result<double> rounding_margin(Strided<Point3d> positions, const ReducedBasis& b
   return 64 * std::numeric_limits<double>::epsilon() * largest;
 }
 
-/// For distinct ids. Counting those that are less takes no branch, and a vector counts for several.
-void sort_row(Id* ids, std::size_t count) {
+/// For distinct ids. To count those that are less takes no branch, and a vector counts for several.
+void sort_into(std::span<const Id> ids, Id* out) {
+  using Keys = Wide<std::int32_t, 8>;
   constexpr std::size_t kMostCounted = 256;
-  constexpr std::size_t kAtOnce = 16;
-  if (count > kMostCounted) return std::sort(ids, ids + count);
-  std::array<std::int32_t, kMostCounted + kAtOnce> keys;
-  std::fill_n(std::copy_n(ids, count, keys.data()), kAtOnce, 0);
-  for (std::size_t first = 0; first < count; first += kAtOnce) {
-    std::array<std::int32_t, kAtOnce> ranks{};
-    for (std::size_t other = 0; other < count; ++other) {
-      NINECELL_UNROLL(1)
-      for (std::size_t i = 0; i < kAtOnce; ++i) ranks[i] += keys[other] < keys[first + i] ? 1 : 0;
-    }
-    for (std::size_t i = 0; i < std::min(kAtOnce, count - first); ++i) {
-      ids[ranks[i]] = static_cast<Id>(keys[first + i]);
-    }
+  constexpr std::size_t kAtOnce = 2 * Keys::kSize;
+  if (ids.size() > kMostCounted) {
+    if (out != ids.data()) std::ranges::copy(ids, out);
+    return std::sort(out, out + ids.size());
   }
+  std::array<std::int32_t, kMostCounted + kAtOnce> keys;
+  std::array<std::int32_t, kMostCounted + kAtOnce> ranks;
+  std::fill_n(std::ranges::copy(ids, keys.data()).out, kAtOnce, 0);
+  for (std::size_t first = 0; first < ids.size(); first += kAtOnce) {
+    Keys low, high, low_ranks{}, high_ranks{};
+    low.load(&keys[first]);
+    high.load(&keys[first + Keys::kSize]);
+    for (const std::int32_t other : std::span(keys.data(), ids.size())) {
+      low_ranks.count_greater(low, other);
+      high_ranks.count_greater(high, other);
+    }
+    low_ranks.store(&ranks[first]);
+    high_ranks.store(&ranks[first + Keys::kSize]);
+  }
+  for (std::size_t i = 0; i < ids.size(); ++i) out[ranks[i]] = static_cast<Id>(keys[i]);
 }
 
 }  // namespace
@@ -228,8 +235,8 @@ Status Candidates::make_images(Strided<Point3d> positions, Strided<double> radii
       }
     }
     const std::span<Image> own(images_.data() + first, images_.end());
-    std::ranges::sort(own, {}, &Image::shift);
-    const Image* at_home = &*std::ranges::find(own, home, &Image::shift);
+    if (own.size() > 1) std::ranges::sort(own, {}, &Image::shift);
+    const Image* at_home = &*std::ranges::lower_bound(own, home, {}, &Image::shift);
     atoms_[i] = {position, {}, radius_at(radii, i), static_cast<Id>(first),
                  static_cast<Id>(at_home - images_.data()), 0, 0};
   }
@@ -282,16 +289,18 @@ Status Candidates::keep_rows(double padding, bool has_radii, Executor* executor)
   const auto keep_row = [&](std::size_t i) {
     Atom& atom = atoms_[i];
     Id* const first = rows_.data() + atom.row_start;
-    Id* last = std::ranges::copy(lists_[i], first).out;
+    prefetch_all(std::span(lists_[std::min(i + 8, atoms_.size() - 1)]));
+    std::span<const Id> kept = lists_[i];
     if (half_ || has_radii) {
-      last = first;
+      Id* last = first;
       for (const Id id : lists_[i]) {
         *last = id;
         last += (!half_ || id > atom.home) && (!has_radii || are_near(home(i), images_[id]));
       }
+      kept = {first, last};
     }
-    atom.row_size = static_cast<std::size_t>(last - first);
-    sort_row(first, atom.row_size);
+    atom.row_size = kept.size();
+    sort_into(kept, first);
   };
   const std::size_t tasks = task_count(executor, atoms_.size(), kAtomsAtOnce);
   for_each_share(executor, tasks, atoms_.size(), [&](Share share) {

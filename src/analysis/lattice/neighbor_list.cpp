@@ -98,7 +98,8 @@ class EntryWriter {
     for_each_piece(options_.executor, atoms, kAtomsAtOnce, [&](std::size_t begin, std::size_t stop) {
       run_wide([&] {
         for (std::size_t i = begin; i < stop; ++i) {
-          const bool is_plain = options_.radii.empty() && candidates_.home(i).shift == Shift{};
+          const auto [a, b, c] = candidates_.home(i).shift;
+          const bool is_plain = options_.radii.empty() && (a | b | c) == 0;
           next = is_plain ? write_row<true>(i, out, next, end) : write_row<false>(i, out, next, end);
         }
       });
@@ -125,7 +126,9 @@ class EntryWriter {
       const double square = dot(displacement, displacement);
       if (out.j != nullptr) out.j[next] = image.atom;
       if (out.distances != nullptr) out.distances[next] = square;
-      if (out.displacements != nullptr) out.displacements[next] = displacement;
+      if (out.displacements != nullptr) {
+        for (int axis = 0; axis < 3; ++axis) out.displacements[next][axis] = displacement[axis];
+      }
       if (out.shifts != nullptr) out.shifts[next] = shift;
       next += kPlain || options_.radii.empty()
                   ? square <= limit
