@@ -27,7 +27,8 @@ struct Clustering {
   Clusters find(const Index<D, double>& index, Executor* executor) const {
     const io::Progress progress("Clustering");
     Clusters clusters;
-    require(find_clusters(index, *radius, min_points.value_or(1), clusters, {.executor = executor}));
+    require(
+        find_clusters(index, *radius, min_points.value_or(1), clusters, {.executor = executor}));
     return clusters;
   }
 };

@@ -42,7 +42,7 @@ def race(
             raise SystemExit(f"{name}: the answer differs from that of {label}")
         ratio = least[label] / least["ninecell"]
         print(
-            f"{name:38} {least['ninecell']:7.1f} ms  {label:18} {least[label]:7.1f} ms"
+            f"{name:40} {least['ninecell']:7.1f} ms  {label:18} {least[label]:7.1f} ms"
             f"  {ratio:6.2f}x",
             flush=True,
         )
@@ -68,12 +68,14 @@ def distances() -> None:
                 lambda ours, plain: np.array_equal(ours[0], plain),
                 rounds=5,
             )
-            race(
-                f"neighbors {scene}",
-                partial(index.neighbors, radius, distances=True),
-                {"no distances": partial(index.neighbors, radius)},
-                lambda ours, plain: np.array_equal(ours.ids, plain.ids),
-            )
+            for order in "id", "place":
+                lists = partial(index.neighbors, radius, rows_by_id=order == "id")
+                race(
+                    f"lists by {order} {scene}",
+                    partial(lists, distances=True),
+                    {"no distances": lists},
+                    lambda ours, plain: np.array_equal(ours.ids, plain.ids),
+                )
 
 
 def silicon(slant: float) -> tuple[Any, Any]:
@@ -180,7 +182,11 @@ def graph() -> None:
     race(
         "nearest graph 200,000 3D, k=10",
         lambda: ninecell.Index(points).nearest_neighbors(10).to_sparse(),
-        {"scikit-learn": lambda: neighbors.KNeighborsTransformer(n_neighbors=10).fit_transform(points)},
+        {
+            "scikit-learn": lambda: neighbors.KNeighborsTransformer(n_neighbors=10).fit_transform(
+                points
+            )
+        },
         lambda ours, theirs: np.array_equal(ours.indices, theirs.indices),
         rounds=2,
     )

@@ -106,8 +106,9 @@ void run_pairs(const PairsOptions& options) {
     throw io::UsageError("points need --radius; --radius 0 finds those that coincide");
   }
   if (other && (first.has_boxes || second.has_boxes)) {
-    notify("--with matches boxes, so a polygon counts as the box around it; for the points that are "
-           "truly inside, use within --polygons");
+    notify(
+        "--with matches boxes, so a polygon counts as the box around it; for the points that are "
+        "truly inside, use within --polygons");
   }
   if (options.radius > 0) warn_of_plane_degrees(shared, first);
 

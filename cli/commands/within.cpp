@@ -52,7 +52,8 @@ void list_in_polygons(const WithinOptions& options) {
     throw io::UsageError("only one of the files can be standard input");
   }
   Results results(shared, "id", "polygon");
-  const PolygonFile file = read_polygons(*options.polygons, options.polygons_id, shared.read.skip_invalid);
+  const PolygonFile file =
+      read_polygons(*options.polygons, options.polygons_id, shared.read.skip_invalid);
   const io::Dataset data = read_input(shared);
   const auto executor = make_executor(shared);
   const auto index = index_in_plane(shared, data, executor.get());
@@ -78,7 +79,8 @@ void run_within(const WithinOptions& options) {
   if (options.box.empty() != options.polygons.has_value()) {
     throw io::UsageError("give one of --box and --polygons");
   }
-  if (options.polygons_id && !options.polygons) throw io::UsageError("--polygons-id needs --polygons");
+  if (options.polygons_id && !options.polygons)
+    throw io::UsageError("--polygons-id needs --polygons");
   options.polygons ? list_in_polygons(options) : list_in_box(options);
 }
 
@@ -87,18 +89,21 @@ void run_within(const WithinOptions& options) {
 void add_within_command(Program& program) {
   Command& command = program.add("within", "List the items that touch a box, or lie in polygons");
   WithinOptions& options = command.runs(run_within);
-  command
-      .option("--box", "MINX,MINY[,MINZ],MAXX,MAXY[,MAXZ]", "The box, edges included", options.box);
-  command.option("--polygons", "SHAPES", "A GeoJSON file of polygons, edges included", options.polygons);
-  command.option("--polygons-id", "NAME", "The property that names each polygon", options.polygons_id);
+  command.option("--box", "MINX,MINY[,MINZ],MAXX,MAXY[,MAXZ]", "The box, edges included",
+                 options.box);
+  command.option("--polygons", "SHAPES", "A GeoJSON file of polygons, edges included",
+                 options.polygons);
+  command.option("--polygons-id", "NAME", "The property that names each polygon",
+                 options.polygons_id);
   add_query_options(command, options.shared);
   add_space_options(command, options.shared);
   command.details =
       "Prints id. With --geo, a west edge beyond the east one crosses the antimeridian.\n"
-"With --polygons it prints id,polygon, for each point and each polygon that holds it.";
-  command.examples = {"ninecell within airports.csv --box 5,45,15,55 --id icao",
-                      "ninecell within scan.ply --box -1,-1,0,1,1,inf --count",
-"ninecell within airports.csv --polygons countries.geojson --polygons-id NAME"};
+      "With --polygons it prints id,polygon, for each point and each polygon that holds it.";
+  command.examples = {
+      "ninecell within airports.csv --box 5,45,15,55 --id icao",
+      "ninecell within scan.ply --box -1,-1,0,1,1,inf --count",
+      "ninecell within airports.csv --polygons countries.geojson --polygons-id NAME"};
 }
 
 }  // namespace ninecell::cli

@@ -115,7 +115,8 @@ Status measure_neighbors(const Index<D, T>& index, std::type_identity_t<T> radiu
       return measure_neighbors_by_slot(index, radius, lists, distances, options);
     }
     const Status status = index.neighbors(radius, lists, options);
-    return status ? add_distances<D, T>(index, nullptr, lists, distances, options.executor) : status;
+    return status ? add_distances<D, T>(index, nullptr, lists, distances, options.executor)
+                  : status;
   });
 }
 
@@ -126,19 +127,20 @@ Status measure_query(const Index<D, T>& index,
   using namespace detail;
   return fill_both(hits, distances, [&] {
     const Status status = index.query(spheres, hits, options);
-    return status ? add_distances(index, spheres.data(), hits, distances, options.executor) : status;
+    return status ? add_distances(index, spheres.data(), hits, distances, options.executor)
+                  : status;
   });
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
-#define NINECELL_STAMP(D, T)                                                                   \
-  template Status measure_pairs(const Index<D, T>&, T, Pairs&, Buffer<T>&,                     \
-                                const PairOptions<D, T>&);                                     \
-  template Status measure_join(const Index<D, T>&, const Index<D, T>&, T, Pairs&, Buffer<T>&,  \
-                               const PairOptions<D, T>&);                                      \
-  template Status measure_neighbors(const Index<D, T>&, T, Rows<Id>&, Buffer<T>&,              \
-                                    const PairOptions<D, T>&);                                 \
-  template Status measure_query(const Index<D, T>&, std::span<const Sphere<D, T>>, Rows<Id>&,  \
+#define NINECELL_STAMP(D, T)                                                                  \
+  template Status measure_pairs(const Index<D, T>&, T, Pairs&, Buffer<T>&,                    \
+                                const PairOptions<D, T>&);                                    \
+  template Status measure_join(const Index<D, T>&, const Index<D, T>&, T, Pairs&, Buffer<T>&, \
+                               const PairOptions<D, T>&);                                     \
+  template Status measure_neighbors(const Index<D, T>&, T, Rows<Id>&, Buffer<T>&,             \
+                                    const PairOptions<D, T>&);                                \
+  template Status measure_query(const Index<D, T>&, std::span<const Sphere<D, T>>, Rows<Id>&, \
                                 Buffer<T>&, const QueryOptions<D, T>&);
 // NOLINTEND(bugprone-macro-parentheses)
 NINECELL_FOR_EACH_SPACE(NINECELL_STAMP)

@@ -54,7 +54,8 @@ class HistogramSearch {
       : index_(index), other_(other), options_(options) {}
 
   /// Counting the pairs within a radius costs a fraction of measuring them, and far less where they
-  /// are very many. So an outer bin that holds a good share of them is the difference of two counts.
+  /// are very many. So an outer bin that holds a good share of them is the difference of two
+  /// counts.
   Status fill(std::span<const T> edges, std::uint64_t* counts, Pages& pages) const {
     std::size_t bins = edges.size() - 1;
     const auto is_last_wide = [&] { return edges[bins - 1] <= T{0.8} * edges[bins]; };

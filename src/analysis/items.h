@@ -82,7 +82,8 @@ bool repays_table(const Index<D, T>& index, std::uint64_t lookups) {
   return lookups >= index.size() / kCopiesPerLookup;
 }
 
-/// `place(position)` for each id. Null if the ids are sparse, an item is no point, or memory ran out.
+/// `place(position)` for each id. Null if the ids are sparse, an item is no point, or memory ran
+/// out.
 template <class Place, int D, class T, class ToPlace>
 const Place* tabulate_points(const Index<D, T>& index, Pages& pages, const ToPlace& place) {
   constexpr std::size_t kMostIdsPerItem = 16;

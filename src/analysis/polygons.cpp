@@ -88,7 +88,8 @@ class PolygonSearch {
  private:
   [[nodiscard]] Box<2, T> window_of(Box<2, T> bounds) const {
     if (!is_geographic_) return bounds;
-    for (T* latitude : {&bounds.min.y, &bounds.max.y}) *latitude = std::clamp<T>(*latitude, -90, 90);
+    for (T* latitude : {&bounds.min.y, &bounds.max.y})
+      *latitude = std::clamp<T>(*latitude, -90, 90);
     return bounds;
   }
 
@@ -142,9 +143,9 @@ Status points_in_polygons(const Index<2, T>& index,
   return status ? status : writer.fail(status);
 }
 
-#define NINECELL_STAMP(T)                                                                  \
-  template Status points_in_polygons(const Index<2, T>&, std::span<const Polygon<T>>, \
-                                     Rows<Id>&, const QueryOptions<2, T>&);
+#define NINECELL_STAMP(T)                                                                        \
+  template Status points_in_polygons(const Index<2, T>&, std::span<const Polygon<T>>, Rows<Id>&, \
+                                     const QueryOptions<2, T>&);
 NINECELL_IF_2F(NINECELL_STAMP(float))
 NINECELL_IF_2D(NINECELL_STAMP(double))
 #undef NINECELL_STAMP

@@ -81,8 +81,10 @@ class PreparedPolygon {
     // A tall edge is in many bands. There are so few that the mean edge is in about three.
     const Division whole(bounds_.min.y, bounds_.max.y, 1);
     double heights = 0;
-    for_each_edge_of(polygon, [&](auto a, auto b) { heights += std::abs(a.y - b.y) * whole.scale; });
-    const auto wanted = static_cast<std::size_t>(2 * polygon.vertices.size() / std::max(heights, 2.0));
+    for_each_edge_of(polygon,
+                     [&](auto a, auto b) { heights += std::abs(a.y - b.y) * whole.scale; });
+    const auto wanted =
+        static_cast<std::size_t>(2 * polygon.vertices.size() / std::max(heights, 2.0));
     bands_ = {bounds_.min.y, bounds_.max.y, std::clamp<std::size_t>(wanted, 1, points)};
 
     const auto for_each_entry = [&](const auto& visit) {
@@ -99,7 +101,8 @@ class PreparedPolygon {
     std::partial_sum(band_starts_, band_starts_ + bands_.count + 1, band_starts_);
     edges_ = take<Edge>(pages, band_starts_[bands_.count]);
     if (edges_ == nullptr) return false;
-    for_each_entry([&](std::size_t band, const Edge& edge) { edges_[--band_starts_[band]] = edge; });
+    for_each_entry(
+        [&](std::size_t band, const Edge& edge) { edges_[--band_starts_[band]] = edge; });
     return true;
   }
 

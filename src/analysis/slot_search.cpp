@@ -124,15 +124,17 @@ void name_and_measure(std::span<const Pair> slots, Columns<D, T> first, Columns<
 
 /// Turns the slots of a row into ids, where they are, and writes their distances.
 template <int D, class T>
-void name_and_measure(const Row<Id>& row, Columns<D, T> items, T* distances) {
+void name_and_measure(Slot subject, std::span<Id> row, Columns<D, T> items, T* distances) {
   if (row.empty()) return;
-  Id* const entries = const_cast<Id*>(row.data());
+  Id* const entries = row.data();
+  Point<D, T> from;
+  for (int axis = 0; axis < D; ++axis) from[axis] = items.min(axis)[subject];
   const auto measure = [&](std::size_t i, std::size_t j, std::size_t k, std::size_t l) {
     const Slot p = entries[i], q = entries[j], r = entries[k], s = entries[l];
     Quad<T> squares{};
     for (int axis = 0; axis < D; ++axis) {
       const T* const at = items.min(axis);
-      const T own = at[row.subject()];
+      const T own = from[axis];
       squares.add_square_of_gap(Quad<T>{own, own, own, own}, Quad<T>{at[p], at[q], at[r], at[s]});
     }
     entries[i] = items.ids[p];
@@ -151,6 +153,29 @@ void name_and_measure(const Row<Id>& row, Columns<D, T> items, T* distances) {
   T roots[Quad<T>::kSize];
   measure(places[0], places[1], places[2], places[3]).store_roots(roots);
   for (std::size_t lane = 0; lane < places.size(); ++lane) distances[places[lane]] = roots[lane];
+}
+
+/// A row as it was found, and where its distances are to go.
+struct FoundRow {
+  Id* entries;
+  std::uint32_t size;
+  Id id;
+  std::uint64_t start;
+  Slot slot;
+};
+
+/// Fills `rows` in the order of `order`, or if that is empty as found. Returns their total size.
+std::size_t place_rows(FoundRow* found, std::span<const std::uint32_t> order,
+                       std::span<Row<Id>> rows) {
+  constexpr std::size_t kAhead = 32;
+  std::size_t total = 0;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (i + kAhead < order.size()) NINECELL_PREFETCH(found + order[i + kAhead]);
+    FoundRow& row = found[order.empty() ? i : order[i]];
+    rows[i] = {row.id, row.entries, row.size};
+    row.start = std::exchange(total, total + row.size);
+  }
+  return total;
 }
 
 }  // namespace
@@ -223,36 +248,29 @@ Status measure_neighbors_by_slot(const Index<D, T>& index, T radius, Rows<Id>& l
   if (!status) return status;
 
   const std::span<Row<Id>> rows = ResultAccess::elements(lists);
-  auto* const as_found = take<Row<Id>>(workspace->tasks[0].pages, rows.size());
-  auto* const starts = take<std::size_t>(workspace->tasks[0].pages, rows.size());
-  if (as_found == nullptr || starts == nullptr) return kOutOfMemory;
-  std::ranges::copy(rows, as_found);
-  if (options.rows_by_id) {
-    if (!workspace->reserve_sort(rows.size(), id_end(index), executor)) return kOutOfMemory;
-    std::ranges::transform(rows, workspace->sorter.keys().begin(),
-                           [&](const Row<Id>& row) { return items.ids[row.subject()]; });
-    workspace->sorter.sort(workspace->order.data(), executor);
-  }
-  std::size_t total = 0;
+  auto* const found = take<FoundRow>(workspace->tasks[0].pages, rows.size());
+  workspace->order.clear();
+  if (found == nullptr ||
+      (options.rows_by_id && !workspace->reserve_sort(rows.size(), id_end(index), executor)))
+    return kOutOfMemory;
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    const std::size_t found = options.rows_by_id ? workspace->order[i] : i;
-    rows[i] = as_found[found];
+    const Row<Id> row = rows[i];
+    found[i] = {const_cast<Id*>(row.data()), static_cast<std::uint32_t>(row.size()),
+                items.ids[row.subject()], 0, row.subject()};
+    if (options.rows_by_id) workspace->sorter.keys()[i] = found[i].id;
   }
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    starts[options.rows_by_id ? workspace->order[i] : i] = total;
-    total += rows[i].size();
-    rows[i] = {items.ids[rows[i].subject()], rows[i].data(), rows[i].size()};
-  }
-  if (!distances.resize(total)) return kOutOfMemory;
+  if (options.rows_by_id) workspace->sorter.sort(workspace->order.data(), executor);
+  if (!distances.resize(place_rows(found, workspace->order, rows))) return kOutOfMemory;
 
   const std::size_t tasks = task_count(executor, rows.size(), kRowsAtOnce);
   for_each_share(executor, tasks, rows.size(), [&](Share share) {
     for_each_piece(executor, share, kRowsAtOnce, [&](std::size_t begin, std::size_t end) {
       run_wide([&] {
         for (std::size_t i = begin; i < end; ++i) {
-          const std::size_t ahead = std::min(i + kAhead, rows.size() - 1);
-          prefetch_all(std::span(distances.data() + starts[ahead], as_found[ahead].size()));
-          name_and_measure(as_found[i], items, distances.data() + starts[i]);
+          const FoundRow& ahead = found[std::min(i + kAhead, rows.size() - 1)];
+          prefetch_all(std::span(distances.data() + ahead.start, ahead.size));
+          const FoundRow& row = found[i];
+          name_and_measure(row.slot, {row.entries, row.size}, items, distances.data() + row.start);
         }
       });
     });
@@ -261,11 +279,11 @@ Status measure_neighbors_by_slot(const Index<D, T>& index, T radius, Rows<Id>& l
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
-#define NINECELL_STAMP(D, T)                                                                \
-  template bool can_search_by_slot(const Index<D, T>&, const PairOptions<D, T>&);           \
-  template Status measure_pairs_by_slot(const Index<D, T>&, const Index<D, T>*, T, Pairs&,  \
-                                        Buffer<T>&, const PairOptions<D, T>&);              \
-  template Status measure_neighbors_by_slot(const Index<D, T>&, T, Rows<Id>&, Buffer<T>&,   \
+#define NINECELL_STAMP(D, T)                                                               \
+  template bool can_search_by_slot(const Index<D, T>&, const PairOptions<D, T>&);          \
+  template Status measure_pairs_by_slot(const Index<D, T>&, const Index<D, T>*, T, Pairs&, \
+                                        Buffer<T>&, const PairOptions<D, T>&);             \
+  template Status measure_neighbors_by_slot(const Index<D, T>&, T, Rows<Id>&, Buffer<T>&,  \
                                             const PairOptions<D, T>&);
 // NOLINTEND(bugprone-macro-parentheses)
 NINECELL_FOR_EACH_SPACE(NINECELL_STAMP)

@@ -40,13 +40,16 @@ struct Wide {
 #ifdef __GNUC__
   using Lanes [[gnu::vector_size(kCount * sizeof(T))]] = T;
 
-  NINECELL_INLINE void add_square_of_gap(const Wide& a, const Wide& b) { lanes += (a.lanes - b.lanes) * (a.lanes - b.lanes); }
+  NINECELL_INLINE void add_square_of_gap(const Wide& a, const Wide& b) {
+    lanes += (a.lanes - b.lanes) * (a.lanes - b.lanes);
+  }
   NINECELL_INLINE void count_greater(const Wide& values, T other) { lanes -= values.lanes > other; }
 #else
   using Lanes = T[kCount];
 
   void add_square_of_gap(const Wide& a, const Wide& b) {
-    for (std::size_t i = 0; i < kCount; ++i) lanes[i] += (a.lanes[i] - b.lanes[i]) * (a.lanes[i] - b.lanes[i]);
+    for (std::size_t i = 0; i < kCount; ++i)
+      lanes[i] += (a.lanes[i] - b.lanes[i]) * (a.lanes[i] - b.lanes[i]);
   }
   void count_greater(const Wide& values, T other) {
     for (std::size_t i = 0; i < kCount; ++i) lanes[i] += values.lanes[i] > other;

@@ -42,7 +42,8 @@ static bool add_up(void* context, const ninecell_row* row) {
   return true;
 }
 
-static void test_reductions(ninecell_format format, ninecell_results* results, ninecell_analysis* analysis) {
+static void test_reductions(ninecell_format format, ninecell_results* results,
+                            ninecell_analysis* analysis) {
   const bool in_floats = format == NINECELL_FLOAT2 || format == NINECELL_FLOAT3;
   ninecell_index* index = make_village(format);
   size_t count = 0;
@@ -63,7 +64,8 @@ static void test_reductions(ninecell_format format, ninecell_results* results, n
 
   CHECK_OK(ninecell_clusters(index, 5, 3, NULL, analysis));
   const ninecell_membership* members = ninecell_analysis_clusters(analysis, &count);
-  CHECK(count == 4 && members[2].cluster == 0 && members[3].id == 3 && members[3].cluster == NINECELL_NOISE);
+  CHECK(count == 4 && members[2].cluster == 0 && members[3].id == 3 &&
+        members[3].cluster == NINECELL_NOISE);
   CHECK_INVALID(ninecell_clusters(index, 5, 0, NULL, analysis));
   CHECK(ninecell_analysis_clusters(analysis, &count) == NULL && count == 0);
 
@@ -89,10 +91,12 @@ static void test_visitor_and_polygons(ninecell_results* results) {
   CHECK(sums[0] == 5 && sums[1] == 6 && sums[2] == 1 && sums[3] == 0);
 
   // A triangle around the last site, then a square with a hole around the second.
-  const double vertices[][2] = {{19, 19}, {22, 19}, {19, 22}, {0, 0}, {9, 0}, {9, 9}, {0, 9}, {2, 3}, {4, 3}, {3, 4.5}};
+  const double vertices[][2] = {{19, 19}, {22, 19}, {19, 22}, {0, 0}, {9, 0},
+                                {9, 9},   {0, 9},   {2, 3},   {4, 3}, {3, 4.5}};
   uint32_t outline_ends[] = {3, 7, 10};
   const uint32_t polygon_ends[] = {1, 3};
-  const ninecell_outlines polygons = {{NINECELL_DOUBLE2, vertices, 10, 0}, outline_ends, 3, polygon_ends, 2};
+  const ninecell_outlines polygons = {
+      {NINECELL_DOUBLE2, vertices, 10, 0}, outline_ends, 3, polygon_ends, 2};
   CHECK_OK(ninecell_points_in_polygons(index, &polygons, NULL, results));
   size_t count = 0;
   const ninecell_row* rows = ninecell_results_rows(results, &count);

@@ -27,11 +27,13 @@ void check_pairs_and_joins(const Scene<D, T>& scene, const Scene<D, T>& other) {
   const auto expect_measured = [&](const Index<D, T>& second) {
     ASSERT_EQ(to_vector(found), to_vector(plain));
     std::vector<T> expected;
-    for (const auto [a, b] : plain) expected.push_back(scene.between(*scene.index->find(a), *second.find(b)));
+    for (const auto [a, b] : plain)
+      expected.push_back(scene.between(*scene.index->find(a), *second.find(b)));
     EXPECT_EQ(to_vector(distances), expected);
   };
   using Options = PairOptions<D, T>;
-  for (const Options& options : {Options{}, Options{.sorted = true}, Options{.mask = 1, .other_mask = 2}}) {
+  for (const Options& options :
+       {Options{}, Options{.sorted = true}, Options{.mask = 1, .other_mask = 2}}) {
     for (const T radius : {scene.radius, scene.radius / 8, kInfinity<T>}) {
       scene.index->pairs(radius, plain, options).check();
       measure_pairs(*scene.index, radius, found, distances, options).check();
@@ -55,17 +57,20 @@ void check_lists(const Scene<D, T>& scene) {
   Rows<Neighbor<T>> scratch;
   Buffer<T> distances;
   using Options = PairOptions<D, T>;
-  for (const Options& options : {Options{}, Options{.rows_by_id = true}, Options{.mask = 1, .other_mask = 2, .sorted = true}}) {
+  for (const Options& options : {Options{}, Options{.rows_by_id = true},
+                                 Options{.mask = 1, .other_mask = 2, .sorted = true}}) {
     Lists<T> expected, visited;
     for (const Item<D, T>& item : scene.items) {
-      if ((item.mask & options.mask) != 0) expected[item.id] = scene.around(item, scene.radius, options.other_mask);
+      if ((item.mask & options.mask) != 0)
+        expected[item.id] = scene.around(item, scene.radius, options.other_mask);
     }
     measure_neighbors(*scene.index, scene.radius, rows, distances, options).check();
     EXPECT_EQ(lists_of(rows, distances), expected);
     EXPECT_TRUE(!options.rows_by_id || std::ranges::is_sorted(rows, {}, &Row<Id>::subject));
 
     const auto note = [&](const Row<Neighbor<T>>& row) {
-      return visited.emplace(row.subject(), options.sorted ? to_vector(row) : by_id(to_vector(row))).second;
+      return visited.emplace(row.subject(), options.sorted ? to_vector(row) : by_id(to_vector(row)))
+          .second;
     };
     visit_neighbors(*scene.index, scene.radius, note, scratch, options).check();
     EXPECT_EQ(visited, expected);
@@ -111,7 +116,9 @@ TEST(Distances, OfLayersWrapAndSkipSceneryAgainstScenery) {
 
   Lists<double> visited;
   Rows<Neighbor<double>> scratch;
-  const auto note = [&](const auto& row) { return visited.emplace(row.subject(), by_id(to_vector(row))).second; };
+  const auto note = [&](const auto& row) {
+    return visited.emplace(row.subject(), by_id(to_vector(row))).second;
+  };
   visit_neighbors(*layers, 2, note, scratch).check();
   EXPECT_EQ(visited, expected);
 }
@@ -139,13 +146,16 @@ void check_graph(const Scene<D, T>& scene) {
   Rows<Neighbor<T>> graph;
   const auto is_odd = [](Id id) { return id % 2 == 1; };
   using Options = NearestOptions<D, T>;
-  for (const Options& options : {Options{}, Options{.mask = 2, .max_distance = scene.radius, .filter = is_odd}}) {
+  for (const Options& options :
+       {Options{}, Options{.mask = 2, .max_distance = scene.radius, .filter = is_odd}}) {
     for (const std::size_t k : {std::size_t{0}, std::size_t{3}, SIZE_MAX}) {
       nearest_neighbors(*scene.index, k, graph, options).check();
       ASSERT_EQ(graph.size(), scene.items.size());
       for (std::size_t row = 0; row < graph.size(); ++row) {
-        auto expected = nearest_first(scene.around(scene.items[row], options.max_distance, options.mask));
-        std::erase_if(expected, [&](const auto& near) { return options.filter && !is_odd(near.id); });
+        auto expected =
+            nearest_first(scene.around(scene.items[row], options.max_distance, options.mask));
+        std::erase_if(expected,
+                      [&](const auto& near) { return options.filter && !is_odd(near.id); });
         expected.resize(std::min(k, expected.size()));
         ASSERT_EQ(graph[row].subject(), scene.items[row].id);
         ASSERT_EQ(to_vector(graph[row]), expected);

@@ -17,12 +17,14 @@ std::vector<Entry> entries_of(const AtomPairs& found) {
   std::vector<Entry> entries;
   entries.reserve(found.i.size());
   for (std::size_t k = 0; k < found.i.size(); ++k) {
-    entries.emplace_back(found.i[k], found.j[k], found.shifts[k], found.distances[k], found.displacements[k]);
+    entries.emplace_back(found.i[k], found.j[k], found.shifts[k], found.distances[k],
+                         found.displacements[k]);
   }
   return entries;
 }
 
-std::vector<Entry> fresh_list(const Atoms& atoms, const Lattice& lattice, const NeighborListOptions& options) {
+std::vector<Entry> fresh_list(const Atoms& atoms, const Lattice& lattice,
+                              const NeighborListOptions& options) {
   AtomPairs found;
   NeighborList().update(atoms, lattice, found, options).check();
   return entries_of(found);
@@ -35,18 +37,22 @@ Point3d shifted(Point3d point, const Shift& shift, const Lattice& lattice) {
 }
 
 /// Tries every shift up to `most` from that which undoes the atoms' `cells`.
-std::vector<Entry> try_every_shift(const Atoms& atoms, const Lattice& lattice, const NeighborListOptions& options,
-                                   Shift most, std::vector<Shift> cells = {}) {
+std::vector<Entry> try_every_shift(const Atoms& atoms, const Lattice& lattice,
+                                   const NeighborListOptions& options, Shift most,
+                                   std::vector<Shift> cells = {}) {
   cells.resize(atoms.size());
   for (int x = 0; x < 3; ++x) most[x] *= lattice.periodic[x];
   std::vector<Entry> entries;
   const auto consider = [&](Id i, Id j, Shift shift) {
     for (int x = 0; x < 3; ++x) shift[x] += cells[i][x] - cells[j][x];
-    const Point3d d = shifted({atoms[j].x - atoms[i].x, atoms[j].y - atoms[i].y, atoms[j].z - atoms[i].z}, shift, lattice);
+    const Point3d d =
+        shifted({atoms[j].x - atoms[i].x, atoms[j].y - atoms[i].y, atoms[j].z - atoms[i].z}, shift,
+                lattice);
     const double distance = std::sqrt(d.x * d.x + d.y * d.y + d.z * d.z);
     const double radii = options.radii.empty() ? 0 : options.radii[i] + options.radii[j];
     const auto order = std::pair(j, shift) <=> std::pair(i, Shift{});
-    if (distance <= options.cutoff + radii && (options.half ? std::is_gt(order) : std::is_neq(order))) {
+    if (distance <= options.cutoff + radii &&
+        (options.half ? std::is_gt(order) : std::is_neq(order))) {
       entries.emplace_back(i, j, shift, distance, d);
     }
   };
@@ -62,7 +68,9 @@ std::vector<Entry> try_every_shift(const Atoms& atoms, const Lattice& lattice, c
   return entries;
 }
 
-Lattice cube(double side) { return {{{{side, 0, 0}, {0, side, 0}, {0, 0, side}}}, {true, true, true}}; }
+Lattice cube(double side) {
+  return {{{{side, 0, 0}, {0, side, 0}, {0, 0, side}}}, {true, true, true}};
+}
 
 Atoms scatter(std::size_t count, double side, std::mt19937& random) {
   Atoms atoms(count);
@@ -75,7 +83,8 @@ Atoms scatter(std::size_t count, double side, std::mt19937& random) {
 TEST(Lattice, KnownCrystals) {
   Atoms silicon;
   for (const Point3d at : Atoms{{0, 0, 0}, {0, 2, 2}, {2, 0, 2}, {2, 2, 0}}) {
-    for (const double by : {0, 1}) silicon.push_back({(at.x + by) * 5.43 / 4, (at.y + by) * 5.43 / 4, (at.z + by) * 5.43 / 4});
+    for (const double by : {0, 1})
+      silicon.push_back({(at.x + by) * 5.43 / 4, (at.y + by) * 5.43 / 4, (at.z + by) * 5.43 / 4});
   }
   EXPECT_EQ(fresh_list(silicon, cube(5.43), {.cutoff = 5}).size(), 224U);
   EXPECT_EQ(fresh_list(silicon, cube(5.43), {.cutoff = 5, .half = true}).size(), 112U);
@@ -107,8 +116,11 @@ TEST(Lattice, RandomCellsSlabsAndWiresWithAtomsFarOutside) {
       atoms[i] = shifted(atoms[i], cells[i], lattice);
       if ((round & 16) != 0) radii.push_back(static_cast<double>(random() % 100) / 40);
     }
-    const NeighborListOptions options{.cutoff = radii.empty() ? 4.5 : 0, .radii = radii, .half = (round & 32) != 0};
-    EXPECT_EQ(fresh_list(atoms, lattice, options), try_every_shift(atoms, lattice, options, {5, 5, 5}, cells)) << round;
+    const NeighborListOptions options{
+        .cutoff = radii.empty() ? 4.5 : 0, .radii = radii, .half = (round & 32) != 0};
+    EXPECT_EQ(fresh_list(atoms, lattice, options),
+              try_every_shift(atoms, lattice, options, {5, 5, 5}, cells))
+        << round;
   }
 }
 
@@ -118,16 +130,19 @@ TEST(Lattice, VerySkewedCells) {
   Lattice lattice = cube(3);
   lattice.vectors[1] = {61, 3, 0};
   lattice.vectors[2] = {-20, 14.5, 3};
-  EXPECT_EQ(fresh_list(atoms, lattice, {.cutoff = 4}), try_every_shift(atoms, lattice, {.cutoff = 4}, {360, 15, 3}));
+  EXPECT_EQ(fresh_list(atoms, lattice, {.cutoff = 4}),
+            try_every_shift(atoms, lattice, {.cutoff = 4}, {360, 15, 3}));
 
   // The cube again, in vectors whose own cell is a million times thinner than the cutoff.
   lattice.vectors[1] = {3000, 3, 0};
   lattice.vectors[2] = {-6000, 9000, 3};
-  EXPECT_EQ(fresh_list(atoms, lattice, {.cutoff = 7}).size(), fresh_list(atoms, cube(3), {.cutoff = 7}).size());
+  EXPECT_EQ(fresh_list(atoms, lattice, {.cutoff = 7}).size(),
+            fresh_list(atoms, cube(3), {.cutoff = 7}).size());
 }
 
 TEST(Lattice, RefusesAtOnce) {
-  const auto refusal = [](const Atoms& atoms, const Lattice& lattice, const NeighborListOptions& options) {
+  const auto refusal = [](const Atoms& atoms, const Lattice& lattice,
+                          const NeighborListOptions& options) {
     AtomPairs found;
     NeighborList list;
     list.update(Atoms(1), cube(1), found, {.cutoff = 1}).check();
@@ -150,8 +165,10 @@ TEST(Lattice, RefusesAtOnce) {
   EXPECT_THAT(refusal({{}, {NAN, 0, 0}}, cube(1), {.cutoff = 1}), HasSubstr("row 1: a coordinate"));
   EXPECT_THAT(refusal(one, cube(1), {.cutoff = -1}), HasSubstr("cutoff"));
   EXPECT_THAT(refusal(one, cube(1), {.skin = NAN}), HasSubstr("skin"));
-  EXPECT_THAT(refusal(one, cube(1), {.radii = std::array{-1.0}}), HasSubstr("row 0: an atom's radius"));
-  EXPECT_THAT(refusal(one, cube(1), {.radii = std::array{1.0, 1.0}}), HasSubstr("one radius for each"));
+  EXPECT_THAT(refusal(one, cube(1), {.radii = std::array{-1.0}}),
+              HasSubstr("row 0: an atom's radius"));
+  EXPECT_THAT(refusal(one, cube(1), {.radii = std::array{1.0, 1.0}}),
+              HasSubstr("one radius for each"));
 }
 
 TEST(Lattice, ASkinChangesNoBit) {
@@ -174,11 +191,13 @@ TEST(Lattice, ASkinChangesNoBit) {
         if (strains) atoms[i].x *= 0.995;
       }
       for (Point3d& vector : lattice.vectors) vector.x *= strains ? 0.995 : 1;
-      if (wraps) atoms[step % 5] = shifted(atoms[step % 5], {step % 2 == 0 ? 1 : -1, 0, 0}, lattice);
+      if (wraps)
+        atoms[step % 5] = shifted(atoms[step % 5], {step % 2 == 0 ? 1 : -1, 0, 0}, lattice);
       options.skin = 0.6;
       list.update(atoms, lattice, found, options).check();
       options.skin = 0;
-      ASSERT_EQ(entries_of(found), fresh_list(atoms, lattice, options)) << round << ", step " << step;
+      ASSERT_EQ(entries_of(found), fresh_list(atoms, lattice, options))
+          << round << ", step " << step;
     }
     EXPECT_GT(list.searches(), 1U);
     EXPECT_LE(list.searches(), 10U);
@@ -222,8 +241,10 @@ TEST(Lattice, ThreadsAndQuantitiesChangeNothingElse) {
   AtomPairs found;
   const Quantities only_j{false, true, false, false, false};
   NeighborList().update(atoms, cube(25), found, {.cutoff = 3, .quantities = only_j}).check();
-  EXPECT_TRUE(std::ranges::equal(found.j, alone, {}, {}, [](const Entry& entry) { return std::get<1>(entry); }));
-  EXPECT_TRUE(found.i.empty() && found.distances.empty() && found.displacements.empty() && found.shifts.empty());
+  EXPECT_TRUE(std::ranges::equal(found.j, alone, {}, {},
+                                 [](const Entry& entry) { return std::get<1>(entry); }));
+  EXPECT_TRUE(found.i.empty() && found.distances.empty() && found.displacements.empty() &&
+              found.shifts.empty());
 }
 
 }  // namespace

@@ -26,7 +26,9 @@ struct Analyses {
   }
 
   [[nodiscard]] auto answers() const {
-    return std::tuple(to_vector(clusters), to_vector(counts), to_vector(pairs), to_vector(distances), graph.total(), inside.total(), to_vector(entries.distances));
+    return std::tuple(to_vector(clusters), to_vector(counts), to_vector(pairs),
+                      to_vector(distances), graph.total(), inside.total(),
+                      to_vector(entries.distances));
   }
 
   Allocator* allocator;

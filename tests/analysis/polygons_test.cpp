@@ -42,8 +42,9 @@ void check_random_polygons(Structure structure, Kind kind) {
       for (std::size_t k = 0; k < count; ++k) {
         const double angle = 2 * std::numbers::pi * k / count + (i % 5 == 0 ? random() % 7 : 0);
         const double reach = size + random() % 4;
-        vertices[i].push_back({static_cast<T>(std::round(25 + reach * std::cos(angle))),
-                               static_cast<T>(i == 4 ? 9 : std::round(25 + reach * std::sin(angle)))});
+        vertices[i].push_back(
+            {static_cast<T>(std::round(25 + reach * std::cos(angle))),
+             static_cast<T>(i == 4 ? 9 : std::round(25 + reach * std::sin(angle)))});
       }
       ends[i].push_back(vertices[i].size());
     }
@@ -80,8 +81,9 @@ std::vector<Id> ids_inside(const Config<2, double>& config, const std::vector<Po
 
 TEST(Polygons, OneUlpDecides) {
   const double above = std::nextafter(0.5, 1);
-  EXPECT_EQ(ids_inside({}, {{0.5, 0.5}, {0.5, above}, {above, 0.5}}, {{-12, -12}, {24, -12}, {24, 24}}),
-            (std::vector<Id>{0, 2}));
+  EXPECT_EQ(
+      ids_inside({}, {{0.5, 0.5}, {0.5, above}, {above, 0.5}}, {{-12, -12}, {24, -12}, {24, 24}}),
+      (std::vector<Id>{0, 2}));
 }
 
 TEST(Polygons, TheAntimeridianIsOnBothSides) {
@@ -97,7 +99,8 @@ TEST(Polygons, Refusals) {
   const auto ask = [&](Kind kind, Polygon2d second) {
     const auto scene = make_scene<2, double>(Structure::kAuto, kind, 50);
     Rows<Id> hits;
-    const Status status = points_in_polygons(*scene.index, std::array{Polygon2d{square}, second}, hits);
+    const Status status =
+        points_in_polygons(*scene.index, std::array{Polygon2d{square}, second}, hits);
     EXPECT_TRUE(hits.empty());
     return status;
   };

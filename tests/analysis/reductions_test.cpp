@@ -8,7 +8,8 @@ template <int D, class T>
 std::vector<Membership> flood(const Scene<D, T>& scene, std::size_t min_points, Mask mask) {
   std::map<Id, std::vector<Neighbor<T>>> lists;
   for (const Item<D, T>& item : scene.items) {
-    if ((item.mask & mask) != 0) lists[item.id] = nearest_first(scene.around(item, scene.radius, mask));
+    if ((item.mask & mask) != 0)
+      lists[item.id] = nearest_first(scene.around(item, scene.radius, mask));
   }
   const auto is_core = [&](Id id) { return lists.at(id).size() + 1 >= min_points; };
   std::map<Id, std::int32_t> of_core;
@@ -26,7 +27,9 @@ std::vector<Membership> flood(const Scene<D, T>& scene, std::size_t min_points, 
   for (const Item<D, T>& item : scene.items) {
     const auto& list = lists[item.id];
     const auto core = std::ranges::find_if(list, is_core, &Neighbor<T>::id);
-    all.push_back({item.id, of_core.contains(item.id) ? of_core.at(item.id) : core != list.end() ? of_core.at(core->id) : kNoise});
+    all.push_back({item.id, of_core.contains(item.id) ? of_core.at(item.id)
+                            : core != list.end()      ? of_core.at(core->id)
+                                                      : kNoise});
   }
   return all;
 }
@@ -35,16 +38,19 @@ TEST(Clusters, EqualAFlood) {
   for_each_scene([](const auto& make) {
     const auto scene = make(200, 1);
     Clusters clusters;
-    for (const auto& [least, mask] : {std::pair{1, kAllMasks}, {2, kAllMasks}, {5, kAllMasks}, {1, 1}, {4, 2}, {999, 3}}) {
-      find_clusters(*scene.index, scene.radius, least, clusters, {.mask = mask, .other_mask = mask}).check();
-      EXPECT_EQ(to_vector(clusters), flood(scene, least, mask)) << least << " points, mask " << mask;
+    for (const auto& [least, mask] :
+         {std::pair{1, kAllMasks}, {2, kAllMasks}, {5, kAllMasks}, {1, 1}, {4, 2}, {999, 3}}) {
+      find_clusters(*scene.index, scene.radius, least, clusters, {.mask = mask, .other_mask = mask})
+          .check();
+      EXPECT_EQ(to_vector(clusters), flood(scene, least, mask))
+          << least << " points, mask " << mask;
     }
   });
 }
 
 TEST(Clusters, ABorderItemJoinsItsNearestCoreOrOfTwoTheLesserId) {
   const auto cluster_of_middle = [](double x) {
-    const std::vector<Point2d> points{{x, 0},  {1.5, 0}, {1.5, 0},  {1.5, 0},  {-1, 0},
+    const std::vector<Point2d> points{{x, 0}, {1.5, 0},  {1.5, 0},  {1.5, 0}, {-1, 0},
                                       {1, 0}, {-1.5, 0}, {-1.5, 0}, {-1.5, 0}};
     const auto index = make_auto<2, double>().value();
     index->assign(points).check();
@@ -58,7 +64,8 @@ TEST(Clusters, ABorderItemJoinsItsNearestCoreOrOfTwoTheLesserId) {
 }
 
 template <int D, class T>
-std::vector<std::uint64_t> tally(const Scene<D, T>& scene, const Scene<D, T>& other, const std::vector<T>& edges) {
+std::vector<std::uint64_t> tally(const Scene<D, T>& scene, const Scene<D, T>& other,
+                                 const std::vector<T>& edges) {
   std::vector<std::uint64_t> counts(edges.size() - 1);
   for (const Item<D, T>& a : scene.items) {
     for (const Item<D, T>& b : other.items) {
@@ -78,7 +85,14 @@ void check_histograms(const Scene<D, T>& scene, const Scene<D, T>& other) {
   std::vector<T> fine;
   for (int step = 2; step <= 24; ++step) fine.push_back(static_cast<T>(step) / 8);
   Histogram counts;
-  for (std::vector<T> edges : {fine, {0, 1}, {0, 0}, {1, 1}, {0, 0, 1, 1, 2, 2}, {0.5, 1, 1.125, 2, 4}, {0, 1, 1.125, kInfinity<T>}, {1, kInfinity<T>, kInfinity<T>}}) {
+  for (std::vector<T> edges : {fine,
+                               {0, 1},
+                               {0, 0},
+                               {1, 1},
+                               {0, 0, 1, 1, 2, 2},
+                               {0.5, 1, 1.125, 2, 4},
+                               {0, 1, 1.125, kInfinity<T>},
+                               {1, kInfinity<T>, kInfinity<T>}}) {
     for (T& edge : edges) edge *= scene.radius;
     pair_histogram(*scene.index, edges, counts).check();
     EXPECT_EQ(to_vector(counts), tally(scene, scene, edges));

@@ -28,7 +28,8 @@ struct Scene {
   std::vector<Item<D, T>> items;  ///< By ascending id.
   T radius = 0;                   ///< At which an item has a few neighbours.
 
-  /// `Index::distance` has tests of its own, and shares no code with the fast ways to the same bits.
+  /// `Index::distance` has tests of its own, and shares no code with the fast ways to the same
+  /// bits.
   [[nodiscard]] T between(const Item<D, T>& a, const Item<D, T>& b) const {
     return index->distance(a.box, b.box);
   }
@@ -64,7 +65,8 @@ Scene<D, T> make_scene(Structure structure, Kind kind, std::size_t count, unsign
   };
   Config<D, T> config{.geographic = kind == Kind::kGeographic};
   if (kind == Kind::kPeriodic) config.period.x = config.period[D - 1] = side;
-  Scene<D, T> scene{make_index(structure, config).value(), {}, kind == Kind::kGeographic ? T{110e3} : T{1}};
+  Scene<D, T> scene{
+      make_index(structure, config).value(), {}, kind == Kind::kGeographic ? T{110e3} : T{1}};
 
   std::vector<Box<D, T>> boxes;
   std::vector<Point<D, T>> points;
@@ -93,9 +95,13 @@ void for_each_scene(const Check& check) {
   for (const Structure structure : kStructures) {
     for (const Kind kind : {kEven, kLattice, kEdited, kSparseIds, kBoxes, kPeriodic, kGeographic}) {
       SCOPED_TRACE(name_of(structure) + (", kind " + std::to_string(static_cast<int>(kind))));
-      check([&](std::size_t count, unsigned seed) { return make_scene<2, double>(structure, kind, count, seed); });
+      check([&](std::size_t count, unsigned seed) {
+        return make_scene<2, double>(structure, kind, count, seed);
+      });
       if (kind == kGeographic) continue;
-      check([&](std::size_t count, unsigned seed) { return make_scene<3, float>(structure, kind, count, seed); });
+      check([&](std::size_t count, unsigned seed) {
+        return make_scene<3, float>(structure, kind, count, seed);
+      });
     }
   }
 }

@@ -21,19 +21,24 @@ auto analyse(const Index2f& index, Executor* executor) {
   find_clusters(index, 1.2F, 5, clusters, options).check();
   pair_histogram(index, std::array{0.F, 1.F, 1.1F, 1.2F}, counts, options).check();
   std::vector<std::size_t> visited(index.size());
-  const auto note = [&](const Row<Neighbor<float>>& row) { return visited[row.subject()] += 1 + row.size(); };
+  const auto note = [&](const Row<Neighbor<float>>& row) {
+    return visited[row.subject()] += 1 + row.size();
+  };
   visit_neighbors(index, 1.5F, note, graph, options).check();
   nearest_neighbors(index, 2, graph, {.executor = executor}).check();
   std::vector<std::vector<Neighbor<float>>> nearest;
   for (const auto& row : graph) nearest.push_back(to_vector(row));
   const std::vector<Point2f> triangle{{0, 0}, {90, 5}, {20, 80}};
-  const bool is_periodic = !points_in_polygons(index, std::vector(9, Polygon2f{triangle}), inside, {.executor = executor});
-  return std::tuple(to_vector(pairs), to_vector(of_pairs), to_vector(of_lists), to_vector(clusters), to_vector(counts), visited, nearest, is_periodic, inside.total());
+  const bool is_periodic = !points_in_polygons(index, std::vector(9, Polygon2f{triangle}), inside,
+                                               {.executor = executor});
+  return std::tuple(to_vector(pairs), to_vector(of_pairs), to_vector(of_lists), to_vector(clusters),
+                    to_vector(counts), visited, nearest, is_periodic, inside.total());
 }
 
 TEST(AnalysisThreads, ChangeNoAnswer) {
   for (const Kind kind : {Kind::kEven, Kind::kLattice, Kind::kPeriodic}) {
-    const auto scene = make_scene<2, float>(kind == Kind::kLattice ? Structure::kTree : Structure::kGrid, kind, 9000);
+    const auto scene = make_scene<2, float>(
+        kind == Kind::kLattice ? Structure::kTree : Structure::kGrid, kind, 9000);
     ThreadExecutor threads(3);
     EXPECT_TRUE(analyse(*scene.index, &threads) == analyse(*scene.index, nullptr));
     EXPECT_GE(threads.parallel_calls(), 8U);
@@ -46,7 +51,9 @@ class ImpatientExecutor final : public Executor {
   explicit ImpatientExecutor(int patience) : patience_(patience) {}
 
   [[nodiscard]] std::size_t concurrency() const override { return threads_.concurrency(); }
-  void parallel_for(std::size_t count, Callback<void(std::size_t)> task) override { threads_.parallel_for(count, task); }
+  void parallel_for(std::size_t count, Callback<void(std::size_t)> task) override {
+    threads_.parallel_for(count, task);
+  }
   bool stop_requested() override { return --patience_ < 0; }
 
  private:

@@ -45,8 +45,10 @@ void use_analyses_in() {
 
 void use_lattices() {
   const Lattice wire{.vectors = {Point3d{3, 0, 0}}, .periodic = {true, false, false}};
-  const Quantities all{.i = true, .j = true, .distances = true, .displacements = true, .shifts = true};
-  const NeighborListOptions options{.cutoff = 3, .radii = {}, .skin = 1, .half = true, .quantities = all, .executor = nullptr};
+  const Quantities all{
+      .i = true, .j = true, .distances = true, .displacements = true, .shifts = true};
+  const NeighborListOptions options{
+      .cutoff = 3, .radii = {}, .skin = 1, .half = true, .quantities = all, .executor = nullptr};
   NeighborList list(nullptr);
   AtomPairs found(nullptr);
   expect(list.update(std::vector<Point3d>(1), wire, found, options));

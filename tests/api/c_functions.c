@@ -91,19 +91,24 @@ FUNCTION(const double*, analysis_distances, const ninecell_analysis*, size_t*);
 FUNCTION(const float*, analysis_distances_f, const ninecell_analysis*, size_t*);
 FUNCTION(const ninecell_membership*, analysis_clusters, const ninecell_analysis*, size_t*);
 FUNCTION(status, measure_pairs, reads, double, options, ninecell_results*, ninecell_analysis*);
-FUNCTION(status, measure_join, reads, reads, double, options, ninecell_results*, ninecell_analysis*);
+FUNCTION(status, measure_join, reads, reads, double, options, ninecell_results*,
+         ninecell_analysis*);
 FUNCTION(status, measure_neighbors, reads, double, options, ninecell_results*, ninecell_analysis*);
-FUNCTION(status, measure_around, reads, ninecell_points, double, options, ninecell_results*, ninecell_analysis*);
-FUNCTION(status, visit_neighbors, reads, double, options, ninecell_results*, ninecell_row_visitor, void*);
+FUNCTION(status, measure_around, reads, ninecell_points, double, options, ninecell_results*,
+         ninecell_analysis*);
+FUNCTION(status, visit_neighbors, reads, double, options, ninecell_results*, ninecell_row_visitor,
+         void*);
 FUNCTION(status, nearest_neighbors, reads, size_t, options, ninecell_results*);
 FUNCTION(status, clusters, reads, double, size_t, options, ninecell_analysis*);
-FUNCTION(status, histogram, reads, reads, const double*, size_t, options, ninecell_analysis*, uint64_t*);
+FUNCTION(status, histogram, reads, reads, const double*, size_t, options, ninecell_analysis*,
+         uint64_t*);
 FUNCTION(status, points_in_polygons, reads, const ninecell_outlines*, options, ninecell_results*);
 FUNCTION(void, list_options_init, ninecell_list_options*, size_t);
 FUNCTION(ninecell_list_options, default_list_options, void);
 FUNCTION(status, neighbor_list_create, const ninecell_allocator*, ninecell_neighbor_list**);
 FUNCTION(void, neighbor_list_destroy, ninecell_neighbor_list*);
-FUNCTION(status, neighbor_list_update, ninecell_neighbor_list*, ninecell_points, const ninecell_lattice*, const ninecell_list_options*, ninecell_atom_pairs*);
+FUNCTION(status, neighbor_list_update, ninecell_neighbor_list*, ninecell_points,
+         const ninecell_lattice*, const ninecell_list_options*, ninecell_atom_pairs*);
 FUNCTION(uint64_t, neighbor_list_searches, const ninecell_neighbor_list*);
 
 int main(void) {

@@ -28,7 +28,11 @@ COMMANDS = [
     ),
     ("within a.csv --box 0,0,3,4", "id\n", [QUERY, "--geo", "--period 9,9"]),
     ("within a.csv --polygons a.json", "id,polygon\n", [QUERY, "--geo", "--polygons-id name"]),
-    ("cluster a.csv --radius 5", "id,cluster\n", [QUERY, "--min-points 2", "--geo", "--period 9,9"]),
+    (
+        "cluster a.csv --radius 5",
+        "id,cluster\n",
+        [QUERY, "--min-points 2", "--geo", "--period 9,9"],
+    ),
     ("draw a.csv --clusters 5", "<svg", ["--min-points 2"]),
     ("ray a.csv --from 0,0 --direction 3,4", "id,t\n", [QUERY, "--all --max-t 9 --radius 1"]),
     (

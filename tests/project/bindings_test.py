@@ -14,7 +14,9 @@ NOT_IN_CSHARP = {"version", "count_batch", "any_batch"}
 # Simulation and data work, which a game has no use for.
 NOT_IN_CSHARP |= {"clusters", "histogram", "nearest_neighbors", "points_in_polygons"}
 NOT_IN_CSHARP |= {f"measure_{search}" for search in ("pairs", "join", "neighbors", "around")}
-NOT_IN_CSHARP |= {f"analysis_{name}" for name in ("create", "destroy", "distances", "distances_f", "clusters")}
+NOT_IN_CSHARP |= {
+    f"analysis_{name}" for name in ("create", "destroy", "distances", "distances_f", "clusters")
+}
 NOT_IN_CSHARP |= {f"neighbor_list_{name}" for name in ("create", "destroy", "update", "searches")}
 NOT_IN_PYTHON = {"reserve", "apply", "cells", "candidates", "frustum_from_matrix"}
 # Python frees by itself, returns arrays, and takes a number of threads.
@@ -68,7 +70,10 @@ def python_names():
         return own.union(*map(methods, bases))
 
     exported = re.findall(r'"(\w+)",', text_of("python/ninecell/__init__.py"))
-    return {*exported, *(f"{c}.{name}" for c in ("Index", "Interest", "NeighborList") for name in methods(c))}
+    return {
+        *exported,
+        *(f"{c}.{name}" for c in ("Index", "Interest", "NeighborList") for name in methods(c)),
+    }
 
 
 def python_name_of(function):

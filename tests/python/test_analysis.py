@@ -83,7 +83,9 @@ def test_scikit_learn_takes_the_graphs_as_precomputed(rng):
     points = rng.random((400, 2))
     index = Index(points)
     graph = index.nearest_neighbors(5)
-    assert (graph.to_sparse() != KNeighborsTransformer(n_neighbors=5).fit_transform(points)).nnz == 0
+    assert (
+        graph.to_sparse() != KNeighborsTransformer(n_neighbors=5).fit_transform(points)
+    ).nnz == 0
     assert graph.to_sparse(include_self=False).nnz == 5 * 400
     model = NearestNeighbors(n_neighbors=5, metric="precomputed").fit(graph.to_sparse())
     assert_array_equal(model.kneighbors()[1].ravel(), graph.ids)

@@ -146,6 +146,10 @@ def test_a_worker_is_killed_midway(client, rng, tmp_path):
     assert len(before - set(client.run(os.getpid).values())) == 1
 
 
+def without_a_cluster():
+    return dask.config.set({"scheduler": "sync", "dataframe.shuffle.method": "tasks"})
+
+
 def on_the_globe(rng):
     """Around a pole and across the antimeridian."""
     polar = rng.uniform([-180, 89], [180, 90], (600, 2))
@@ -154,7 +158,11 @@ def on_the_globe(rng):
 
 SPACES = {
     "periodic": (lambda rng: rng.uniform(-1, 2, (1500, 3)), 0.1, {"period": [1, 0, 0.7]}),
-    "periodic floats": (lambda rng: np.float32(rng.integers(-9, 9, (300, 2)) / 10), 0.1, {"period": 0.7}),
+    "periodic floats": (
+        lambda rng: np.float32(rng.integers(-9, 9, (300, 2)) / 10),
+        0.1,
+        {"period": 0.7},
+    ),
     "beyond half the period": (lambda rng: rng.random((100, 2)), 0.6, {"period": 1}),
     "geographic": (on_the_globe, 15e3, {"geographic": True}),
     "plain": (lambda rng: skewed(rng)[::3], 0.05, {}),
@@ -192,7 +200,7 @@ def test_spaces_and_the_nearest_equal_a_single_index(client, space, rng):
 @pytest.mark.parametrize(("size", "k"), [(0, 1), (2, 5), (300, 2)])
 def test_the_nearest_lie_in_other_tiles_or_are_too_few(size, k, rng):
     points, others = rng.random((200, 2)), rng.random((size, 2)) + 5
-    with dask.config.set(scheduler="sync"):
+    with without_a_cluster():
         found = nd.nearest(da.from_array(points), da.from_array(others), k, tiles=4).compute()
     assert_nearest(found, *Index(others).nearest(points, k)[::-1])
 
@@ -202,7 +210,7 @@ def frame_of(**columns):
 
 
 def test_columns_go_by_name():
-    with dask.config.set(scheduler="sync"):
+    with without_a_cluster():
         for first, second in "xy", "uv":
             left = frame_of(**{first: [0, 1], second: [5, 9]})
             assert len(nd.join(left, left[[second, first]], 0.1).compute()) == 2

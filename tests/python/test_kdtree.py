@@ -26,7 +26,7 @@ def assert_same(ours, theirs):
         assert_allclose(ours, theirs, rtol=1e-12, atol=1e-14, strict=True)
 
 
-@pytest.fixture(params=[(1, None), (2, None), (3, None), (1, 1), (2, 1), (2, [-1, 1]), (3, [1, 0, 1.5])], ids=str)
+@pytest.fixture(params=[(1, None), (2, None), (3, None), (1, 1), (2, 1), (3, [1, 0, 1.5])], ids=str)
 def trees(request, rng):
     """Two of ours, and the same two of SciPy's."""
     dimensions, boxsize = request.param
@@ -195,6 +195,14 @@ def test_no_workers_means_one(trees):
     x = trees[1][1].data
     compare(trees, lambda tree, _: tree.query(x, workers=None))
     compare(trees, lambda tree, _: tree.query_ball_point(x, 0.1, workers=None))
+
+
+def test_a_negative_boxsize_is_an_open_axis(rng):
+    """SciPy takes one too, but then measures wrongly, so it is given 0."""
+    points = rng.random((200, 2)) * [5, 1] - [2, 0]
+    trees = [[KDTree(points, boxsize=[-1, 1])] * 2, [cKDTree(points, boxsize=[0, 1])] * 2]
+    compare(trees, lambda tree, _: tree.query(points + 0.3, 3))
+    compare(trees, lambda tree, _: tree.query_pairs(0.3, p=1))
 
 
 def test_a_line_is_pickled_as_a_line():

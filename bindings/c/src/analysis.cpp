@@ -23,7 +23,8 @@ struct ninecell_analysis {
   }
 
   ninecell::c::AllocatorAdapter allocator;
-  std::tuple<ninecell::Buffer<float>, ninecell::Buffer<double>> both_distances{allocator.get(), allocator.get()};
+  std::tuple<ninecell::Buffer<float>, ninecell::Buffer<double>> both_distances{allocator.get(),
+                                                                               allocator.get()};
   ninecell::Clusters clusters{allocator.get()};
   bool has_clusters = false;
   ninecell::Histogram histogram{allocator.get()};
@@ -87,7 +88,8 @@ Status find_in_outlines(const Index<3, T>& /*core*/, const ninecell_outlines& /*
 
 }  // namespace
 
-ninecell_status ninecell_analysis_create(const ninecell_allocator* allocator, ninecell_analysis** analysis) {
+ninecell_status ninecell_analysis_create(const ninecell_allocator* allocator,
+                                         ninecell_analysis** analysis) {
   if (analysis == nullptr) return to_c(kNull);
   *analysis = nullptr;
   if (const Status status = AllocatorAdapter::check(allocator); !status) return to_c(status);
@@ -105,37 +107,50 @@ const float* ninecell_analysis_distances_f(const ninecell_analysis* analysis, si
   return distances_in<float>(analysis, count);
 }
 
-const ninecell_membership* ninecell_analysis_clusters(const ninecell_analysis* analysis, size_t* count) {
+const ninecell_membership* ninecell_analysis_clusters(const ninecell_analysis* analysis,
+                                                      size_t* count) {
   std::span<const Membership> members;
   if (analysis != nullptr && analysis->has_clusters) members = analysis->clusters;
   return reinterpret_cast<const ninecell_membership*>(hand_out(members, count));
 }
 
-ninecell_status ninecell_measure_pairs(const ninecell_index* index, double radius, const ninecell_options* options, ninecell_results* results, ninecell_analysis* analysis) {
+ninecell_status ninecell_measure_pairs(const ninecell_index* index, double radius,
+                                       const ninecell_options* options, ninecell_results* results,
+                                       ninecell_analysis* analysis) {
   const auto run = [&](const auto& core, auto space, Options& with, auto& distances) {
-    return measure_pairs(core, space.from(radius), results->as<Pairs>(), distances, with.for_pairs(core));
+    return measure_pairs(core, space.from(radius), results->as<Pairs>(), distances,
+                         with.for_pairs(core));
   };
   return fill_with_distances(index, options, results, analysis, run);
 }
 
-ninecell_status ninecell_measure_join(const ninecell_index* index, const ninecell_index* other, double radius, const ninecell_options* options, ninecell_results* results, ninecell_analysis* analysis) {
+ninecell_status ninecell_measure_join(const ninecell_index* index, const ninecell_index* other,
+                                      double radius, const ninecell_options* options,
+                                      ninecell_results* results, ninecell_analysis* analysis) {
   const auto run = [&](const auto& core, auto space, Options& with, auto& distances) {
     return with_index_in(space, other, [&](const auto& second) {
-      return measure_join(core, second, space.from(radius), results->as<Pairs>(), distances, with.for_pairs(core));
+      return measure_join(core, second, space.from(radius), results->as<Pairs>(), distances,
+                          with.for_pairs(core));
     });
   };
   return fill_with_distances(index, options, results, analysis, run);
 }
 
-ninecell_status ninecell_measure_neighbors(const ninecell_index* index, double radius, const ninecell_options* options, ninecell_results* results, ninecell_analysis* analysis) {
+ninecell_status ninecell_measure_neighbors(const ninecell_index* index, double radius,
+                                           const ninecell_options* options,
+                                           ninecell_results* results, ninecell_analysis* analysis) {
   const auto run = [&](const auto& core, auto space, Options& with, auto& distances) {
-    return measure_neighbors(core, space.from(radius), results->as<Rows<Id>>(), distances, with.for_pairs(core));
+    return measure_neighbors(core, space.from(radius), results->as<Rows<Id>>(), distances,
+                             with.for_pairs(core));
   };
   return fill_with_distances(index, options, results, analysis, run);
 }
 
-ninecell_status ninecell_measure_around(const ninecell_index* index, ninecell_points centers, double radius, const ninecell_options* options, ninecell_results* results, ninecell_analysis* analysis) {
-  const auto run = [&]<int D, class T>(const Index<D, T>& core, Space<D, T> space, Options& with, Buffer<T>& distances) {
+ninecell_status ninecell_measure_around(const ninecell_index* index, ninecell_points centers,
+                                        double radius, const ninecell_options* options,
+                                        ninecell_results* results, ninecell_analysis* analysis) {
+  const auto run = [&]<int D, class T>(const Index<D, T>& core, Space<D, T> space, Options& with,
+                                       Buffer<T>& distances) {
     if (const Status status = space.check(centers); !status) return status;
     const auto sphere = [&, at = space.from(centers)](std::size_t row) {
       return Sphere<D, T>{at[row], space.from(radius)};
@@ -147,41 +162,52 @@ ninecell_status ninecell_measure_around(const ninecell_index* index, ninecell_po
   return fill_with_distances(index, options, results, analysis, run);
 }
 
-ninecell_status ninecell_visit_neighbors(const ninecell_index* index, double radius, const ninecell_options* options, ninecell_results* scratch, ninecell_row_visitor visitor, void* context) {
+ninecell_status ninecell_visit_neighbors(const ninecell_index* index, double radius,
+                                         const ninecell_options* options, ninecell_results* scratch,
+                                         ninecell_row_visitor visitor, void* context) {
   const auto run = [&]<int D, class T>(const Index<D, T>& core, Space<D, T> space, Options& with) {
     if (visitor == nullptr) return kNull;
     const auto visit = [&](const Row<Neighbor<T>>& row) {
       const auto shown = std::bit_cast<ninecell_row>(row);
       return visitor(context, &shown);
     };
-    return visit_neighbors(core, space.from(radius), visit, scratch->as<Rows<Neighbor<T>>>(), with.for_pairs(core));
+    return visit_neighbors(core, space.from(radius), visit, scratch->as<Rows<Neighbor<T>>>(),
+                           with.for_pairs(core));
   };
   return fill_results(index, options, scratch, run);
 }
 
-ninecell_status ninecell_nearest_neighbors(const ninecell_index* index, size_t k, const ninecell_options* options, ninecell_results* results) {
+ninecell_status ninecell_nearest_neighbors(const ninecell_index* index, size_t k,
+                                           const ninecell_options* options,
+                                           ninecell_results* results) {
   const auto run = [&]<int D, class T>(const Index<D, T>& core, Space<D, T>, Options& with) {
     return nearest_neighbors(core, k, results->as<Rows<Neighbor<T>>>(), with.for_nearest(core));
   };
   return fill_results(index, options, results, run);
 }
 
-ninecell_status ninecell_clusters(const ninecell_index* index, double radius, size_t min_points, const ninecell_options* options, ninecell_analysis* analysis) {
+ninecell_status ninecell_clusters(const ninecell_index* index, double radius, size_t min_points,
+                                  const ninecell_options* options, ninecell_analysis* analysis) {
   if (analysis == nullptr) return to_c(kNull);
   analysis->clear();
   return with_index(index, options, [&](const auto& core, auto space, Options& with) {
     analysis->has_clusters = true;
-    return find_clusters(core, space.from(radius), min_points, analysis->clusters, with.for_pairs(core));
+    return find_clusters(core, space.from(radius), min_points, analysis->clusters,
+                         with.for_pairs(core));
   });
 }
 
-ninecell_status ninecell_histogram(const ninecell_index* index, const ninecell_index* other, const double* edges, size_t bins, const ninecell_options* options, ninecell_analysis* scratch, uint64_t* counts) {
+ninecell_status ninecell_histogram(const ninecell_index* index, const ninecell_index* other,
+                                   const double* edges, size_t bins,
+                                   const ninecell_options* options, ninecell_analysis* scratch,
+                                   uint64_t* counts) {
   if (scratch == nullptr || edges == nullptr || counts == nullptr) return to_c(kNull);
   scratch->clear();
   return with_index(index, options, [&](const auto& core, auto space, Options& with) {
     const auto edge = [&](std::size_t i) { return space.from(edges[i]); };
     const Status status = with_array(scratch->edges, bins + 1, edge, [&](auto all) {
-      if (other == nullptr) return pair_histogram(core, all, scratch->histogram, with.for_pairs(core));
+      if (other == nullptr)
+        return pair_histogram(core, all, scratch->histogram, with.for_pairs(core));
       return with_index_in(space, other, [&](const auto& second) {
         return join_histogram(core, second, all, scratch->histogram, with.for_pairs(core));
       });
@@ -191,7 +217,10 @@ ninecell_status ninecell_histogram(const ninecell_index* index, const ninecell_i
   });
 }
 
-ninecell_status ninecell_points_in_polygons(const ninecell_index* index, const ninecell_outlines* polygons, const ninecell_options* options, ninecell_results* results) {
+ninecell_status ninecell_points_in_polygons(const ninecell_index* index,
+                                            const ninecell_outlines* polygons,
+                                            const ninecell_options* options,
+                                            ninecell_results* results) {
   return fill_results(index, options, results, [&](const auto& core, auto, Options& with) {
     return polygons != nullptr ? find_in_outlines(core, *polygons, with, *results) : kNull;
   });

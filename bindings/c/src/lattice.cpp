@@ -42,14 +42,17 @@ Lattice lattice_from(const ninecell_lattice* given) {
 
 ninecell_atom_pairs view_of(const AtomPairs& found) {
   const auto data = [](const auto& array) { return array.empty() ? nullptr : array.data(); };
-  return {std::max({found.i.size(), found.j.size(), found.distances.size(), found.displacements.size(), found.shifts.size()}),
-          data(found.i), data(found.j), data(found.distances),
+  return {std::max({found.i.size(), found.j.size(), found.distances.size(),
+                    found.displacements.size(), found.shifts.size()}),
+          data(found.i),
+          data(found.j),
+          data(found.distances),
           reinterpret_cast<const ninecell_vec*>(data(found.displacements)),
           reinterpret_cast<const std::int32_t*>(data(found.shifts))};
 }
 
 Status update_atoms(ninecell_neighbor_list& list, ninecell_points positions,
-              const ninecell_lattice* lattice, const ninecell_list_options* given) {
+                    const ninecell_lattice* lattice, const ninecell_list_options* given) {
   ninecell_list_options options = kDefaultListOptions;
   if (const Status status = read_prefix(given, options); !status) return status;
   if (positions.format != NINECELL_DOUBLE3) {
@@ -64,14 +67,15 @@ Status update_atoms(ninecell_neighbor_list& list, ninecell_points positions,
   Options threads;
   if (const Status status = threads.read(&lender); !status) return status;
   const auto wants = [&](std::uint32_t bit) { return (options.quantities & bit) != 0; };
-  return list.core.update(
-      Space<3, double>::from(positions), lattice_from(lattice), list.found,
-      {.cutoff = options.cutoff,
-       .radii = {options.radii, options.radii != nullptr ? positions.count : 0},
-       .skin = options.skin,
-       .half = options.half,
-       .quantities = {wants(NINECELL_FIRST_ATOMS), wants(NINECELL_SECOND_ATOMS), wants(NINECELL_DISTANCES), wants(NINECELL_DISPLACEMENTS), wants(NINECELL_SHIFTS)},
-       .executor = threads.executor()});
+  return list.core.update(Space<3, double>::from(positions), lattice_from(lattice), list.found,
+                          {.cutoff = options.cutoff,
+                           .radii = {options.radii, options.radii != nullptr ? positions.count : 0},
+                           .skin = options.skin,
+                           .half = options.half,
+                           .quantities = {wants(NINECELL_FIRST_ATOMS), wants(NINECELL_SECOND_ATOMS),
+                                          wants(NINECELL_DISTANCES), wants(NINECELL_DISPLACEMENTS),
+                                          wants(NINECELL_SHIFTS)},
+                           .executor = threads.executor()});
 }
 
 }  // namespace
@@ -80,7 +84,8 @@ void ninecell_list_options_init(ninecell_list_options* options, size_t struct_si
   init_prefix(kDefaultListOptions, options, struct_size);
 }
 
-ninecell_status ninecell_neighbor_list_create(const ninecell_allocator* allocator, ninecell_neighbor_list** list) {
+ninecell_status ninecell_neighbor_list_create(const ninecell_allocator* allocator,
+                                              ninecell_neighbor_list** list) {
   if (list == nullptr) return to_c(kNull);
   *list = nullptr;
   if (const Status status = AllocatorAdapter::check(allocator); !status) return to_c(status);
@@ -90,7 +95,11 @@ ninecell_status ninecell_neighbor_list_create(const ninecell_allocator* allocato
 
 void ninecell_neighbor_list_destroy(ninecell_neighbor_list* list) { delete list; }
 
-ninecell_status ninecell_neighbor_list_update(ninecell_neighbor_list* list, ninecell_points positions, const ninecell_lattice* lattice, const ninecell_list_options* options, ninecell_atom_pairs* found) {
+ninecell_status ninecell_neighbor_list_update(ninecell_neighbor_list* list,
+                                              ninecell_points positions,
+                                              const ninecell_lattice* lattice,
+                                              const ninecell_list_options* options,
+                                              ninecell_atom_pairs* found) {
   if (found == nullptr) return to_c(kNull);
   const Status status = list != nullptr ? update_atoms(*list, positions, lattice, options) : kNull;
   *found = status ? view_of(list->found) : ninecell_atom_pairs{};

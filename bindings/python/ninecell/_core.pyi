@@ -59,7 +59,14 @@ class Index:
         /,
     ) -> str: ...
     def query(
-        self, kind: str, regions: _Floats, mask: int, sorted: bool, with_distances: bool, workers: int, /
+        self,
+        kind: str,
+        regions: _Floats,
+        mask: int,
+        sorted: bool,
+        with_distances: bool,
+        workers: int,
+        /,
     ) -> _Rows: ...
     def count(self, kind: str, regions: _Floats, mask: int, workers: int, /) -> _Ids: ...
     def any(self, kind: str, regions: _Floats, mask: int, workers: int, /) -> NDArray[np.bool_]: ...
@@ -67,11 +74,17 @@ class Index:
         self, at: _Floats, k: int, max_distance: float, mask: int, missing_id: int, workers: int, /
     ) -> tuple[_Floats, _Ids]: ...
     def first_hit(self, sweeps: _Floats, mask: int, workers: int, /) -> tuple[_Floats, _Ids]: ...
-    def all_hits(
-        self, sweeps: _Floats, mask: int, workers: int, /
-    ) -> _Rows: ...
+    def all_hits(self, sweeps: _Floats, mask: int, workers: int, /) -> _Rows: ...
     def neighbors(
-        self, radius: float, mask: int, other_mask: int, sorted: bool, by_id: bool, with_distances: bool, workers: int, /
+        self,
+        radius: float,
+        mask: int,
+        other_mask: int,
+        sorted: bool,
+        by_id: bool,
+        with_distances: bool,
+        workers: int,
+        /,
     ) -> _Rows: ...
     def pairs(
         self,
@@ -87,13 +100,37 @@ class Index:
     def count_pairs(
         self, other: Index | None, radius: float, mask: int, other_mask: int, workers: int, /
     ) -> int: ...
-    def nearest_neighbors(self, k: int, max_distance: float, mask: int, workers: int, /) -> _Rows: ...
+    def nearest_neighbors(
+        self, k: int, max_distance: float, mask: int, workers: int, /
+    ) -> _Rows: ...
     def clusters(self, radius: float, min_points: int, mask: int, workers: int, /) -> _Ids: ...
-    def histogram(self, other: Index | None, edges: _Floats, mask: int, other_mask: int, workers: int, /) -> _Ids: ...
-    def points_in_polygons(self, vertices: _Floats, outline_ends: _Keys, polygon_ends: _Keys, mask: int, workers: int, /) -> _Ids: ...
+    def histogram(
+        self, other: Index | None, edges: _Floats, mask: int, other_mask: int, workers: int, /
+    ) -> _Ids: ...
+    def points_in_polygons(
+        self,
+        vertices: _Floats,
+        outline_ends: _Keys,
+        polygon_ends: _Keys,
+        mask: int,
+        workers: int,
+        /,
+    ) -> _Ids: ...
 
 class NeighborList:
-    def update(self, letters: str, positions: _Floats, cell: _Floats, periodic: list[bool], cutoff: float, radii: _Floats | None, skin: float, half: bool, workers: int, /) -> tuple[Any, ...]: ...
+    def update(
+        self,
+        letters: str,
+        positions: _Floats,
+        cell: _Floats,
+        periodic: list[bool],
+        cutoff: float,
+        radii: _Floats | None,
+        skin: float,
+        half: bool,
+        workers: int,
+        /,
+    ) -> tuple[Any, ...]: ...
     def searches(self) -> int: ...
 
 class Interest:
@@ -105,7 +142,28 @@ class Interest:
     def update(self, removed: _Keys, workers: int, /) -> tuple[_Ids, _Ids]: ...
     def visible(self, observer: int, /) -> _Ids: ...
 
-def ranked_nearest(tree: Index, at: _Floats, ranks: _Ids, bound: float, norm: _Norm | None, workers: int, /) -> tuple[_Floats, _Ids]: ...
-def in_balls(tree: Index, at: _Floats, radii: _Floats, sorted: bool, only_lengths: bool, norm: _Norm | None, workers: int, /) -> Any: ...
-def pairs_in_norm(tree: Index, other: Index | None, points: _Floats, radius: float, norm: _Norm, /) -> tuple[_Ids, _Floats]: ...
-def weigh_pairs(tree: Index, other: Index | None, points: _Floats, radii: _Floats, norm: _Norm, weights: tuple[_Floats, _Floats] | None, /) -> _Floats: ...
+def ranked_nearest(
+    tree: Index, at: _Floats, ranks: _Ids, bound: float, norm: _Norm | None, workers: int, /
+) -> tuple[_Floats, _Ids]: ...
+def in_balls(
+    tree: Index,
+    at: _Floats,
+    radii: _Floats,
+    sorted: bool,
+    only_lengths: bool,
+    norm: _Norm | None,
+    workers: int,
+    /,
+) -> Any: ...
+def pairs_in_norm(
+    tree: Index, other: Index | None, points: _Floats, radius: float, norm: _Norm, /
+) -> tuple[_Ids, _Floats]: ...
+def weigh_pairs(
+    tree: Index,
+    other: Index | None,
+    points: _Floats,
+    radii: _Floats,
+    norm: _Norm,
+    weights: tuple[_Floats, _Floats] | None,
+    /,
+) -> _Floats: ...

@@ -168,7 +168,9 @@ class KDTree:
             bins = self._count_between(other, second, edges, p)
         elif len(edges) > 0:
             norm = self._norm(p, other)
-            bins = _core.weigh_pairs(self._index._core, second._core, self._points, edges, norm, factors)
+            bins = _core.weigh_pairs(
+                self._index._core, second._core, self._points, edges, norm, factors
+            )
         if cumulative:
             counts = np.cumsum(bins)[places]
         else:
@@ -198,7 +200,9 @@ class KDTree:
             bins = self._index.histogram(edges, joined)
         else:
             cores = self._index._core, None if joined is None else joined._core
-            bins = _core.weigh_pairs(*cores, self._points, radii, self._norm(p, other), None).astype(np.int64)
+            bins = _core.weigh_pairs(
+                *cores, self._points, radii, self._norm(p, other), None
+            ).astype(np.int64)
         if joined is None:
             # SciPy counts each pair both ways, and each point with itself.
             bins *= 2
@@ -215,7 +219,9 @@ class KDTree:
 
     def _table(self, points: Floats) -> Floats:
         if points.shape[-1:] != (self.m,):
-            raise ValueError(f"expected {self.m} coordinates on the last axis, not shape {points.shape}")
+            raise ValueError(
+                f"expected {self.m} coordinates on the last axis, not shape {points.shape}"
+            )
         if self.m == 1:
             points = np.concatenate([points, np.zeros_like(points)], axis=-1)
         return self._format.table(points)

@@ -22,7 +22,13 @@ class Queries:
         return self._core.query(kind, table, unsigned(mask, "mask"), bool(sorted), False, 1)[1]
 
     def query_batch(
-        self, regions: Region, *, mask: int = ALL_MASKS, sorted: bool = False, distances: bool = False, workers: int = 1
+        self,
+        regions: Region,
+        *,
+        mask: int = ALL_MASKS,
+        sorted: bool = False,
+        distances: bool = False,
+        workers: int = 1,
     ) -> Rows:
         """A row of ids for each region. Spheres can also give `distances` from their centres."""
         kind, table, _ = pack_region(regions, self._format)

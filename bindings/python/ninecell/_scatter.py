@@ -43,7 +43,9 @@ class Points:
     ) -> None:
         frame = _as_frame(source)
         if columns is None:
-            order_matters = beside_another or geographic or (period is not None and np.ndim(period) > 0)
+            order_matters = (
+                beside_another or geographic or (period is not None and np.ndim(period) > 0)
+            )
             columns = _find_columns(frame, id_column, geographic, order_matters, argument)
         names = list(columns)
         for name in [*names, *([] if id_column is None else [id_column])]:
@@ -69,7 +71,9 @@ class Points:
         """Reads the collection once. Returns some points, and how many each stands for."""
         size = math.ceil(_SAMPLES_PER_TILE * tiles / self.frame.npartitions)
         meta = _sample(self.frame._meta, self.axes, size, geographic)
-        sample = self.frame.map_partitions(_sample, self.axes, size, geographic, meta=meta).compute()
+        sample = self.frame.map_partitions(
+            _sample, self.axes, size, geographic, meta=meta
+        ).compute()
         lengths = np.zeros(self.frame.npartitions, np.int64)
         lengths[sample["partition"].to_numpy()] = sample["length"].to_numpy()
         self._starts = np.cumsum(lengths) - lengths
@@ -102,7 +106,13 @@ def two_sides(
         right_columns = columns if right_columns is None else right_columns
     first = Points(left, columns, id_column, period, geographic, beside_another=True)
     second = Points(
-        right, right_columns, right_id_column, period, geographic, beside_another=True, argument="right_columns"
+        right,
+        right_columns,
+        right_id_column,
+        period,
+        geographic,
+        beside_another=True,
+        argument="right_columns",
     )
     if len(first.axes) != len(second.axes):
         raise ValueError(f"the sides have {len(first.axes)} and {len(second.axes)} dimensions")
@@ -141,7 +151,11 @@ def _rename(part: pd.DataFrame, chosen: dict[str, Hashable]) -> pd.DataFrame:
 
 
 def _sample(
-    part: pd.DataFrame, axes: list[str], size: int, geographic: bool, partition_info: dict[str, Any] | None = None
+    part: pd.DataFrame,
+    axes: list[str],
+    size: int,
+    geographic: bool,
+    partition_info: dict[str, Any] | None = None,
 ) -> pd.DataFrame:
     number = partition_info["number"] if partition_info else 0
     points = part[axes].to_numpy(np.float64, na_value=np.nan)

@@ -54,11 +54,15 @@ def send_queries(
     return copies.assign(bound=bounds[rows], home=left.index.to_numpy(np.int64)[rows], tile=targets)
 
 
-def answer_queries(queries: pd.DataFrame, right: pd.DataFrame, k: int, space: Space) -> pd.DataFrame:
+def answer_queries(
+    queries: pd.DataFrame, right: pd.DataFrame, k: int, space: Space
+) -> pd.DataFrame:
     right = right.sort_values("id", kind="stable")  # so that ties go by id
     distances, ids = space.index(_coordinates(right)).nearest(_coordinates(queries), k)
     rows, ranks = np.nonzero(distances <= queries["bound"].to_numpy()[:, np.newaxis])
-    found = _named(queries, right, np.column_stack([rows, ids[rows, ranks]]), distances[rows, ranks])
+    found = _named(
+        queries, right, np.column_stack([rows, ids[rows, ranks]]), distances[rows, ranks]
+    )
     return found.assign(home=queries["home"].to_numpy()[rows])
 
 

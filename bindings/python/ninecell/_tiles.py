@@ -21,7 +21,9 @@ class _Cut:
 class Tiles:
     """Up to `wanted` boxes that cover all of space, balanced on a weighted sample."""
 
-    def __init__(self, sample: Floats, weights: Floats, wanted: int, period: tuple[float, ...] = ()) -> None:
+    def __init__(
+        self, sample: Floats, weights: Floats, wanted: int, period: tuple[float, ...] = ()
+    ) -> None:
         self._period = period
         self.count = 0
         self._root = self._divide(sample.astype(np.float64), weights, wanted)

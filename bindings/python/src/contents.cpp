@@ -86,7 +86,7 @@ DrawnQuery<D, T> drawn_query(std::string_view kind, const Table& table) {
 
 std::string svg(const SharedIndex& self, std::string_view kind, const std::optional<Table>& query,
                 const std::optional<Table>& view, int along, int width, const std::string& title,
- const std::optional<Column<std::int32_t>>& clusters) {
+                const std::optional<Column<std::int32_t>>& clusters) {
   return self.read([&]<int D, class T>(const Index<D, T>& index) {
     DrawOptions<D, T> options{.along = static_cast<Axis>(along), .width = width, .title = title};
     if (query) options.query = drawn_query<D, T>(kind, *query);

@@ -54,7 +54,6 @@ void share_rows(QueryWorkers& threads, std::size_t rows, const Work& work) {
   if (rows <= kRowsPerTask) return check(work(0, rows));
   std::vector<Status> outcomes((rows - 1) / kRowsPerTask + 1);
   threads.parallel_for(outcomes.size(), [&](std::size_t task) {
-    if (threads.stop_requested()) return;
     outcomes[task] = work(task * kRowsPerTask, std::min((task + 1) * kRowsPerTask, rows));
   });
   for (const Status& outcome : outcomes) check(outcome);
@@ -114,7 +113,7 @@ nb::tuple ranked_nearest(const SharedIndex& tree, const Table& at,
         Buffer<Id> near;
         Buffer<Neighbor<double>> ranked;
         Status status;
-        for (std::size_t row = begin; row < end && status; ++row) {
+        for (std::size_t row = begin; row < end && status && !threads.stop_requested(); ++row) {
           if (bound > 0) {
             status = rank_again(index, measure, some[row], found[row], k, limit, near, ranked);
           }
@@ -123,9 +122,13 @@ nb::tuple ranked_nearest(const SharedIndex& tree, const Table& at,
         return status;
       });
     };
-    // A few high ranks must not cost much more memory than their answers do.
-    const std::size_t most_held = std::clamp<std::size_t>(points.size() * ranks.size(), 1 << 15, 1 << 22);
-    nearest_in_parts<D, double>(index, points, k, k > ranks.size() ? most_held / 2 : most_held,
+    // A few high ranks must not cost much more memory than their answers do. Threads need larger
+    // parts, to have something to share.
+    const std::size_t least_held =
+        threads.concurrency() == 1 ? 1 << 15 : threads.concurrency() << 18;
+    const std::size_t most_held =
+        std::max(least_held, std::min<std::size_t>(points.size() * ranks.size(), 1 << 22));
+    nearest_in_parts<D, double>(index, points, k, most_held,
                                 {.mask = bound > 0 ? kAllMasks : 0,
                                  .max_distance = measure.norm.reach(limit),
                                  .executor = threads.get()},
@@ -173,10 +176,11 @@ nb::object in_balls(const SharedIndex& tree, const Table& at, const Column<doubl
     };
     if (only_lengths) {
       return share_rows(threads, balls.size(), [&](std::size_t begin, std::size_t end) {
-        for (std::size_t row = begin; row < end; ++row) {
+        for (std::size_t row = begin; row < end && !threads.stop_requested(); ++row) {
           lengths[row] = 0;
           const auto count = [&](Id id) { return lengths[row] += is_in(row, id), true; };
-          if (const Status status = index.query(balls[row], count); !status) return status.at_row(row);
+          if (const Status status = index.query(balls[row], count); !status)
+            return status.at_row(row);
         }
         return Status();
       });
@@ -245,15 +249,16 @@ nb::object weigh_pairs(const SharedIndex& tree, const SharedIndex* other, const 
   Output sums;
   auto* const bins = sums.allocate<double>({radii.size()});
   std::fill_n(bins, radii.size(), 0);
-  for_each_pair(tree, other, points, radii(radii.size() - 1), norm, [&](Pair pair, double distance) {
-    // A binary search with no branch to mispredict.
-    std::size_t bin = 0;
-    for (std::size_t count = radii.size(); count > 1; count -= count / 2) {
-      bin += count / 2 * (radii(bin + count / 2 - 1) < distance);
-    }
-    bins[bin] += weights ? std::get<0>(*weights)(pair.a) * std::get<1>(*weights)(pair.b) : 1;
-    return true;
-  });
+  for_each_pair(
+      tree, other, points, radii(radii.size() - 1), norm, [&](Pair pair, double distance) {
+        // A binary search with no branch to mispredict.
+        std::size_t bin = 0;
+        for (std::size_t count = radii.size(); count > 1; count -= count / 2) {
+          bin += count / 2 * (radii(bin + count / 2 - 1) < distance);
+        }
+        bins[bin] += weights ? std::get<0>(*weights)(pair.a) * std::get<1>(*weights)(pair.b) : 1;
+        return true;
+      });
   return sums.release();
 }
 

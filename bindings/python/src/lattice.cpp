@@ -56,7 +56,8 @@ nb::tuple update_list(NeighborList& list, std::string_view letters, const Table&
 void bind_lattice(nb::module_& module) {
   const nb::arg arg;
   nb::class_<NeighborList>(module, "NeighborList")
-      .def("__init__", [](NeighborList* self) { new (self) NeighborList(CachingAllocator::shared()); })
+      .def("__init__",
+           [](NeighborList* self) { new (self) NeighborList(CachingAllocator::shared()); })
       .def("update", update_list, arg, arg, arg, arg, arg, nb::arg().none(), arg, arg, arg)
       .def("searches", &NeighborList::searches);
 }

@@ -21,7 +21,8 @@ nb::tuple query(const SharedIndex& self, std::string_view kind, const Table& reg
     if (with_distances) {
       require(kind == "sphere", "only a Sphere has a centre to measure distances from");
       Buffer<T> distances(CachingAllocator::shared());
-      check(measure_query(index, packed_rows_of<Sphere<D, T>, T>(regions), hits, distances, options));
+      check(
+          measure_query(index, packed_rows_of<Sphere<D, T>, T>(regions), hits, distances, options));
       flat.distances.adopt(std::move(distances));
     } else {
       with_regions<D, T>(kind, regions,
@@ -63,8 +64,9 @@ nb::tuple nearest(const SharedIndex& self, const Table& at, std::size_t k, doubl
         .mask = mask, .max_distance = static_cast<T>(max_distance), .executor = threads.get()};
     const Strided<Point<D, T>> points = rows_of<Point<D, T>, T>(at);
     PaddedRows<T> padded(distances, ids, points.size(), k, missing_id);
-    nearest_in_parts(index, points, k, 1 << 22, options,
-                     [&](auto /*first*/, auto /*some*/, const auto& found) { padded.append(found); });
+    nearest_in_parts(
+        index, points, k, 1 << 22, options,
+        [&](auto /*first*/, auto /*some*/, const auto& found) { padded.append(found); });
   });
   return nb::make_tuple(distances.release(), ids.release());
 }

@@ -76,7 +76,8 @@ struct FlatRows {
   }
 
   nb::tuple release() {
-    return nb::make_tuple(offsets.release(), ids.release(), distances.release(), subjects.release());
+    return nb::make_tuple(offsets.release(), ids.release(), distances.release(),
+                          subjects.release());
   }
 
  private:

@@ -22,7 +22,9 @@ struct PolygonFile {
   std::vector<Outlines> outlines;
   std::vector<std::size_t> items;  ///< Which of the features each polygon is.
 
-  [[nodiscard]] io::Label label(std::size_t polygon) const { return features.label(items[polygon]); }
+  [[nodiscard]] io::Label label(std::size_t polygon) const {
+    return features.label(items[polygon]);
+  }
   [[nodiscard]] std::vector<Polygon2d> polygons() const;
 };
 

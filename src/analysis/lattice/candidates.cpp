@@ -237,8 +237,13 @@ Status Candidates::make_images(Strided<Point3d> positions, Strided<double> radii
     const std::span<Image> own(images_.data() + first, images_.end());
     if (own.size() > 1) std::ranges::sort(own, {}, &Image::shift);
     const Image* at_home = &*std::ranges::lower_bound(own, home, {}, &Image::shift);
-    atoms_[i] = {position, {}, radius_at(radii, i), static_cast<Id>(first),
-                 static_cast<Id>(at_home - images_.data()), 0, 0};
+    atoms_[i] = {position,
+                 {},
+                 radius_at(radii, i),
+                 static_cast<Id>(first),
+                 static_cast<Id>(at_home - images_.data()),
+                 0,
+                 0};
   }
   return {};
 }

@@ -25,9 +25,9 @@ inline Point3d translation_of(const Shift& shift, const Basis& cell) {
 /// For each atom, the images that are within the cutoff and the skin: a Verlet list.
 ///
 /// Each atom is wrapped into the reduced cell, which makes its *home* image, and is copied to
-/// wherever else it could be in range of that cell. An ordinary index of all these images then lists
-/// the neighbours of the homes. Images are numbered in the order of (atom, shift), so a sorted row
-/// is in the order of the answer.
+/// wherever else it could be in range of that cell. An ordinary index of all these images then
+/// lists the neighbours of the homes. Images are numbered in the order of (atom, shift), so a
+/// sorted row is in the order of the answer.
 class Candidates {
  public:
   explicit Candidates(Allocator* allocator);

@@ -75,7 +75,9 @@ class EntryWriter {
     });
     if (!has_room) return kOutOfMemory;
     const Quantities& wanted = options_.quantities;
-    const auto data = [](auto& array, bool is_wanted) { return is_wanted ? array.data() : nullptr; };
+    const auto data = [](auto& array, bool is_wanted) {
+      return is_wanted ? array.data() : nullptr;
+    };
     const EntryArrays arrays{
         data(found.i, wanted.i), data(found.j, wanted.j), data(found.distances, wanted.distances),
         data(found.displacements, wanted.displacements), data(found.shifts, wanted.shifts)};
@@ -95,15 +97,17 @@ class EntryWriter {
 
   /// Writes from `next` and never at or past `end`. Returns where it stopped.
   std::size_t write(Share atoms, const EntryArrays& out, std::size_t next, std::size_t end) const {
-    for_each_piece(options_.executor, atoms, kAtomsAtOnce, [&](std::size_t begin, std::size_t stop) {
-      run_wide([&] {
-        for (std::size_t i = begin; i < stop; ++i) {
-          const auto [a, b, c] = candidates_.home(i).shift;
-          const bool is_plain = options_.radii.empty() && (a | b | c) == 0;
-          next = is_plain ? write_row<true>(i, out, next, end) : write_row<false>(i, out, next, end);
-        }
-      });
-    });
+    for_each_piece(options_.executor, atoms, kAtomsAtOnce,
+                   [&](std::size_t begin, std::size_t stop) {
+                     run_wide([&] {
+                       for (std::size_t i = begin; i < stop; ++i) {
+                         const auto [a, b, c] = candidates_.home(i).shift;
+                         const bool is_plain = options_.radii.empty() && (a | b | c) == 0;
+                         next = is_plain ? write_row<true>(i, out, next, end)
+                                         : write_row<false>(i, out, next, end);
+                       }
+                     });
+                   });
     return next;
   }
 

@@ -18,7 +18,8 @@ Basis perpendicular_parts(const Basis& vectors, int count) {
   Basis parts = vectors;
   for (int k = 1; k < count; ++k) {
     for (int j = 0; j < k; ++j) {
-      parts[k] = minus(parts[k], times(dot(parts[k], parts[j]) / dot(parts[j], parts[j]), parts[j]));
+      parts[k] =
+          minus(parts[k], times(dot(parts[k], parts[j]) / dot(parts[j], parts[j]), parts[j]));
     }
   }
   return parts;

@@ -79,7 +79,8 @@ class Painter {
     for (std::size_t i = 0; i < scene.clusters.size(); ++i) {
       if (!meet(scene.items.boxes[i], viewport_.view())) continue;
       const std::int32_t cluster = scene.clusters[i];
-      by_color[cluster < 0 ? 0 : 1 + cluster % kClusterColors.size()].push_back(scene.items.boxes[i]);
+      by_color[cluster < 0 ? 0 : 1 + cluster % kClusterColors.size()].push_back(
+          scene.items.boxes[i]);
     }
     std::string svg;
     for (std::size_t i = 0; i < by_color.size(); ++i) {
@@ -178,8 +179,9 @@ Panel draw_panel(const Scene& scene, const Viewport& viewport, Role role) {
   panel.svg += layer("visited", paint.areas(scene.opened, kVisitedColor, 0) +
                                     paint.areas(scene.searched, kVisitedColor, 0.18));
   if (!panel.shaded_by_density) {
-    panel.svg += layer("items", scene.clusters.empty() ? paint.marks(items, kItemColor, dot, line, 0)
-                                                       : paint.clusters(scene, false, dot, line));
+    panel.svg +=
+        layer("items", scene.clusters.empty() ? paint.marks(items, kItemColor, dot, line, 0)
+                                              : paint.clusters(scene, false, dot, line));
   }
   panel.svg += layer("candidates", paint.marks(paint.visible(scene.candidates.boxes),
                                                kCandidateColor, dot + 1, line + 0.5, 0));

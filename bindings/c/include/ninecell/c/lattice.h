@@ -53,12 +53,17 @@ typedef struct ninecell_atom_pairs {
 typedef struct ninecell_neighbor_list ninecell_neighbor_list;
 
 /// `allocator` may be null.
-NINECELL_C_API ninecell_status ninecell_neighbor_list_create(const ninecell_allocator* allocator, ninecell_neighbor_list** list);
+NINECELL_C_API ninecell_status ninecell_neighbor_list_create(const ninecell_allocator* allocator,
+                                                             ninecell_neighbor_list** list);
 NINECELL_C_API void ninecell_neighbor_list_destroy(ninecell_neighbor_list* list);
 
 /// `positions` are `NINECELL_DOUBLE3`, and may lie anywhere. Without a `lattice` nothing repeats.
 /// `found` is valid until the next update, and is empty after a failure.
-NINECELL_C_API ninecell_status ninecell_neighbor_list_update(ninecell_neighbor_list* list, ninecell_points positions, const ninecell_lattice* lattice, const ninecell_list_options* options, ninecell_atom_pairs* found);
+NINECELL_C_API ninecell_status ninecell_neighbor_list_update(ninecell_neighbor_list* list,
+                                                             ninecell_points positions,
+                                                             const ninecell_lattice* lattice,
+                                                             const ninecell_list_options* options,
+                                                             ninecell_atom_pairs* found);
 
 /// How many updates could not use the candidates that were kept.
 NINECELL_C_API uint64_t ninecell_neighbor_list_searches(const ninecell_neighbor_list* list);

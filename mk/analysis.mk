@@ -1,0 +1,2 @@
+SANITIZED_TESTS += analysis_tests
+THREAD_TESTS += analysis_tests
