@@ -193,7 +193,7 @@ def graph() -> None:
 
 
 def race_polygons(side: int, vertices: int) -> None:
-    """A million points, and a square of islands with coasts as rough at every scale as real ones."""
+    """A million points, and a square of islands whose coasts are rough at every scale."""
     points = random.random((1_000_000, 2)) * side
     angles = np.linspace(0, 2 * np.pi, vertices, endpoint=False)
     outlines = []

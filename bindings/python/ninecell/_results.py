@@ -59,9 +59,9 @@ class Rows:
         if ((steps < 0) | (steps == 0) & (np.diff(distances) < 0)).any():
             order = np.lexsort((distances, rows))
             columns, distances = columns[order], distances[order]
-        width = max(self._items, columns.max(initial=-1) + 1)
+        width = max(self._items, int(columns.max(initial=-1)) + 1)
         if self.subjects is not None:
-            width = max(width, subjects.max(initial=-1) + 1)
+            width = max(width, int(subjects.max(initial=-1)) + 1)
         height = len(self) if self.subjects is None else width
         offsets = np.concatenate([[0], np.bincount(rows, minlength=height).cumsum()])
         matrix = importlib.import_module("scipy.sparse").csr_matrix

@@ -91,7 +91,7 @@ def nearest(
     period: ArrayLike | None = None,
     geographic: bool = False,
 ) -> dd.DataFrame:
-    """Each a of `left` with its `k` nearest b of `right`, by (distance, b). Columns are as in `join`."""
+    """Each a of `left` with its `k` nearest b of `right`, by (distance, b), as in `join`."""
     names = (columns, id_column), (right_columns, right_id_column)
     job = _Job(two_sides(left, right, *names, period, geographic), tiles, period, geographic)
     return job.nearest(k)
