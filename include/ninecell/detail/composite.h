@@ -14,6 +14,8 @@ class NINECELL_API Composite : public Index<D, T> {
  public:
   [[nodiscard]] virtual Composition composition() const = 0;
   [[nodiscard]] virtual Point<D, T> period() const { return {}; }
+  /// The plain index that holds the very items that `for_each` visits, if there is one.
+  [[nodiscard]] virtual const Index<D, T>* inner() const { return nullptr; }
   /// Visits the items within `radius` of a valid point or box.
   virtual Status for_each_near(const Box<D, T>& box, T radius, const QueryOptions<D, T>& options,
                                Visitor<Id> visitor) const = 0;

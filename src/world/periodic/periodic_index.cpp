@@ -78,6 +78,7 @@ class PeriodicIndex final : public Composite<D, T>, public Owned {
 
   [[nodiscard]] Composition composition() const override { return Composition::kPeriodic; }
   [[nodiscard]] Point<D, T> period() const override { return torus_.periods(); }
+  [[nodiscard]] const Index<D, T>* inner() const override { return inner_.get(); }
   [[nodiscard]] std::size_t size() const override { return inner_->size(); }
   [[nodiscard]] std::optional<Item<D, T>> find(Id id) const override { return inner_->find(id); }
   void for_each(Visitor<Item<D, T>> visitor) const override { inner_->for_each(visitor); }
