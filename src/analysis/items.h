@@ -18,11 +18,6 @@ bool is_bare_point(const Item<D, T>& item) {
   return is_point(item.box);
 }
 
-template <int D, class T>
-bool holds_only_bare_points(const Engine<D, T>& engine) {
-  return !engine.contents().store.has_boxes();
-}
-
 /// Whether a search with these options need look at nothing but positions.
 template <int D, class T>
 bool admits_every_pair(const PairOptions<D, T>& options) {
@@ -47,6 +42,14 @@ Status find_near(const Index<D, T>& index, const Item<D, T>& item, T radius,
   return has_room ? status : kOutOfMemory;
 }
 
+/// The one structure that stores the items as they are, if there is one.
+template <int D, class T>
+const Engine<D, T>* storing_engine(const Index<D, T>& index) {
+  if (const Engine<D, T>* engine = IndexAccess::engine(index)) return engine;
+  const Index<D, T>* inner = static_cast<const Composite<D, T>&>(index).inner();
+  return inner != nullptr ? IndexAccess::engine(*inner) : nullptr;
+}
+
 /// `Index::for_each`, without a call for each item where that can be spared.
 template <int D, class T, class Visit>
 void for_each_item(const Index<D, T>& index, const Visit& visit) {
@@ -54,7 +57,7 @@ void for_each_item(const Index<D, T>& index, const Visit& visit) {
     visit(item);
     return true;
   };
-  const Engine<D, T>* engine = IndexAccess::engine(index);
+  const Engine<D, T>* engine = storing_engine(index);
   if (engine == nullptr) return index.for_each(go_on);
   engine->contents().for_each_item([&](Slot, const Item<D, T>& item) { return go_on(item); });
 }
@@ -62,7 +65,7 @@ void for_each_item(const Index<D, T>& index, const Visit& visit) {
 /// More than any id in use.
 template <int D, class T>
 std::size_t id_end(const Index<D, T>& index) {
-  if (const auto* engine = IndexAccess::engine(index)) return engine->contents().store.id_end();
+  if (const auto* engine = storing_engine(index)) return engine->contents().store.id_end();
   std::size_t end = 0;
   for_each_item(index, [&](const auto& item) { end = std::max<std::size_t>(end, item.id + 1); });
   return end;
@@ -75,25 +78,31 @@ const Index<D, T>& layer_of(const Index<D, T>& index) {
   return has_layers ? static_cast<const Layers<D, T>&>(index).movers() : index;
 }
 
-/// Whether to find so many items by id would cost more than `tabulate_points`.
+/// Whether to find so many items by id would cost more than to `tabulate` them all.
 template <int D, class T>
 bool repays_table(const Index<D, T>& index, std::uint64_t lookups) {
   constexpr std::uint64_t kCopiesPerLookup = 16;
   return lookups >= index.size() / kCopiesPerLookup;
 }
 
-/// `place(position)` for each id. Null if the ids are sparse, an item is no point, or memory ran
-/// out.
-template <class Place, int D, class T, class ToPlace>
-const Place* tabulate_points(const Index<D, T>& index, Pages& pages, const ToPlace& place) {
+/// `entry(item)` for each id. Null if the ids are sparse, or memory ran out.
+template <class Entry, int D, class T, class ToEntry>
+const Entry* tabulate(const Index<D, T>& index, Pages& pages, const ToEntry& entry) {
   constexpr std::size_t kMostIdsPerItem = 16;
   const std::size_t ids = id_end(index);
-  Place* const table = ids / kMostIdsPerItem <= index.size() ? take<Place>(pages, ids) : nullptr;
+  Entry* const table = ids / kMostIdsPerItem <= index.size() ? take<Entry>(pages, ids) : nullptr;
   if (table == nullptr) return nullptr;
+  for_each_item(index, [&](const Item<D, T>& item) { table[item.id] = entry(item); });
+  return table;
+}
+
+/// `place(position)` for each id. Null also if an item is no point.
+template <class Place, int D, class T, class ToPlace>
+const Place* tabulate_points(const Index<D, T>& index, Pages& pages, const ToPlace& place) {
   bool all_are_points = true;
-  for_each_item(index, [&](const Item<D, T>& item) {
+  const Place* table = tabulate<Place>(index, pages, [&](const Item<D, T>& item) {
     all_are_points &= is_bare_point(item);
-    table[item.id] = place(item.box.min);
+    return place(item.box.min);
   });
   return all_are_points ? table : nullptr;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "analysis/items.h"
 #include "analysis/wide_loops.h"
@@ -106,6 +107,11 @@ void measure_table_rows(Formula formula, const From& place_of_subject, const Pla
   }
 }
 
+template <int D, class T>
+Item<D, T> item_of(Id id, const Index<D, T>& index, const Item<D, T>* table) {
+  return table != nullptr ? table[id] : *index.find(id);
+}
+
 }  // namespace
 
 template <int D, class T>
@@ -123,6 +129,10 @@ Ruler<D, T>::Ruler(const Index<D, T>& first, const Index<D, T>& second, std::uin
     const bool needs_second = first_places_ != nullptr && &second != &first;
     second_places_ = needs_second ? tabulate_points<Place>(second, pages, place) : first_places_;
   });
+  if (second_places_ != nullptr) return;
+  first_items_ = tabulate<Item<D, T>>(first, pages, std::identity());
+  second_items_ =
+      &second == &first ? first_items_ : tabulate<Item<D, T>>(second, pages, std::identity());
 }
 
 template <int D, class T>
@@ -139,7 +149,8 @@ template <int D, class T>
 void Ruler<D, T>::measure(std::span<const Pair> pairs, T* distances) const {
   if (second_places_ == nullptr) {
     for (const auto [a, b] : pairs) {
-      *distances++ = distance_between(first_, *first_.find(a), *second_.find(b));
+      *distances++ = distance_between(first_, item_of(a, first_, first_items_),
+                                      item_of(b, second_, second_items_));
     }
     return;
   }
@@ -158,9 +169,10 @@ void Ruler<D, T>::measure(std::span<const Row<Id>> rows, const Sphere<D, T>* sph
   if (second_places_ == nullptr) {
     for (const Row<Id>& row : rows) {
       const Item<D, T> from = spheres == nullptr
-                                  ? *first_.find(row.subject())
+                                  ? item_of(row.subject(), first_, first_items_)
                                   : Item<D, T>{.box = box_at(spheres[row.subject()].center)};
-      for (const Id id : row) *distances++ = distance_between(first_, from, *second_.find(id));
+      for (const Id id : row)
+        *distances++ = distance_between(first_, from, item_of(id, second_, second_items_));
     }
     return;
   }

@@ -9,8 +9,8 @@
 namespace ninecell::detail {
 
 /// Measures between items that a search has named by id. To find an item by its id costs more than
-/// the search spent on it, so points are first copied to a table by id. Boxes, sparse ids, and too
-/// few lookups to repay the copy take the slow way, to the same bits.
+/// the search spent on it, so they are first copied to a table by id, unless the ids are sparse or
+/// the lookups few. Points take vector loops, and the rest `distance_between`, to the same bits.
 template <int D, class T>
 class Ruler {
  public:
@@ -34,6 +34,9 @@ class Ruler {
   // Arrays of the formula's `Place`. The second is null if either is missing.
   const void* first_places_ = nullptr;
   const void* second_places_ = nullptr;
+  // For items that are not all points.
+  const Item<D, T>* first_items_ = nullptr;
+  const Item<D, T>* second_items_ = nullptr;
 };
 
 }  // namespace ninecell::detail

@@ -92,20 +92,34 @@ class BatchChains final : public PairSink {
   std::atomic<bool> is_whole_ = true;
 };
 
-template <int D, class T>
+/// The squared distances of four pairs of slots, as `squared_distance` gives them.
+template <bool kBoxes, int D, class T>
+NINECELL_INLINE Quad<T> squares_between(const Columns<D, T>& first, const std::array<Slot, 4>& a,
+                                        const Columns<D, T>& second, const std::array<Slot, 4>& b) {
+  const auto gather = [](const T* column, const std::array<Slot, 4>& slots) {
+    return Quad<T>{column[slots[0]], column[slots[1]], column[slots[2]], column[slots[3]]};
+  };
+  Quad<T> squares{};
+  for (int axis = 0; axis < D; ++axis) {
+    Quad<T> gap = gather(first.min(axis), a);
+    gap.subtract(gather(kBoxes ? second.max(axis) : second.min(axis), b));
+    if constexpr (kBoxes) {
+      Quad<T> other_way = gather(second.min(axis), b);
+      other_way.subtract(gather(first.max(axis), a));
+      gap.raise_to(other_way);
+      gap.raise_to(Quad<T>());
+    }
+    squares.add_square(gap);
+  }
+  return squares;
+}
+
+template <bool kBoxes, int D, class T>
 void name_and_measure(std::span<const Pair> slots, Columns<D, T> first, Columns<D, T> second,
                       bool lesser_first, Pair* pairs, T* distances) {
   const std::size_t whole = slots.size() / Quad<T>::kSize * Quad<T>::kSize;
   const auto measure = [&](Pair p, Pair q, Pair r, Pair s) {
-    Quad<T> squares{};
-    for (int axis = 0; axis < D; ++axis) {
-      const T* const from = first.min(axis);
-      const T* const to = second.min(axis);
-      const Quad<T> here{from[p.a], from[q.a], from[r.a], from[s.a]};
-      const Quad<T> there{to[p.b], to[q.b], to[r.b], to[s.b]};
-      squares.add_square_of_gap(here, there);
-    }
-    return squares;
+    return squares_between<kBoxes>(first, {p.a, q.a, r.a, s.a}, second, {p.b, q.b, r.b, s.b});
   };
   for (std::size_t i = 0; i < whole; i += Quad<T>::kSize) {
     measure(slots[i], slots[i + 1], slots[i + 2], slots[i + 3]).store_roots(distances + i);
@@ -123,20 +137,14 @@ void name_and_measure(std::span<const Pair> slots, Columns<D, T> first, Columns<
 }
 
 /// Turns the slots of a row into ids, where they are, and writes their distances.
-template <int D, class T>
+template <bool kBoxes, int D, class T>
 void name_and_measure(Slot subject, std::span<Id> row, Columns<D, T> items, T* distances) {
   if (row.empty()) return;
   Id* const entries = row.data();
-  Point<D, T> from;
-  for (int axis = 0; axis < D; ++axis) from[axis] = items.min(axis)[subject];
   const auto measure = [&](std::size_t i, std::size_t j, std::size_t k, std::size_t l) {
     const Slot p = entries[i], q = entries[j], r = entries[k], s = entries[l];
-    Quad<T> squares{};
-    for (int axis = 0; axis < D; ++axis) {
-      const T* const at = items.min(axis);
-      const T own = from[axis];
-      squares.add_square_of_gap(Quad<T>{own, own, own, own}, Quad<T>{at[p], at[q], at[r], at[s]});
-    }
+    const Quad<T> squares =
+        squares_between<kBoxes>(items, {subject, subject, subject, subject}, items, {p, q, r, s});
     entries[i] = items.ids[p];
     entries[j] = items.ids[q];
     entries[k] = items.ids[r];
@@ -183,9 +191,8 @@ std::size_t place_rows(FoundRow* found, std::span<const std::uint32_t> order,
 template <int D, class T>
 bool can_search_by_slot(const Index<D, T>& index, const PairOptions<D, T>& options) {
   const Engine<D, T>* engine = IndexAccess::engine(index);
-  return engine != nullptr && !index.empty() && holds_only_bare_points(*engine) &&
-         !engine->contents().store.arenas().is_split && admits_every_pair(options) &&
-         !options.sorted && options.observer == nullptr;
+  return engine != nullptr && !index.empty() && !engine->contents().store.arenas().is_split &&
+         admits_every_pair(options) && !options.sorted && options.observer == nullptr;
 }
 
 template <int D, class T>
@@ -219,9 +226,9 @@ Status measure_pairs_by_slot(const Index<D, T>& index, const Index<D, T>* other,
     std::size_t next = starts[share.task];
     for (auto* link = chains[share.task].first; link != nullptr && !must_stop(options.executor);
          next += link->count, link = link->next) {
-      run_wide([&] {
-        name_and_measure({link->pairs(), link->count}, first.items(), second.items(),
-                         other == nullptr, pairs.data() + next, distances.data() + next);
+      run_wide(first.items().has_boxes() || second.items().has_boxes(), [&](auto has_boxes) {
+        name_and_measure<has_boxes>({link->pairs(), link->count}, first.items(), second.items(),
+                                    other == nullptr, pairs.data() + next, distances.data() + next);
       });
     }
   });
@@ -265,12 +272,13 @@ Status measure_neighbors_by_slot(const Index<D, T>& index, T radius, Rows<Id>& l
   const std::size_t tasks = task_count(executor, rows.size(), kRowsAtOnce);
   for_each_share(executor, tasks, rows.size(), [&](Share share) {
     for_each_piece(executor, share, kRowsAtOnce, [&](std::size_t begin, std::size_t end) {
-      run_wide([&] {
+      run_wide(items.has_boxes(), [&](auto has_boxes) {
         for (std::size_t i = begin; i < end; ++i) {
           const FoundRow& ahead = found[std::min(i + kAhead, rows.size() - 1)];
           prefetch_all(std::span(distances.data() + ahead.start, ahead.size));
           const FoundRow& row = found[i];
-          name_and_measure(row.slot, {row.entries, row.size}, items, distances.data() + row.start);
+          name_and_measure<has_boxes>(row.slot, {row.entries, row.size}, items,
+                                      distances.data() + row.start);
         }
       });
     });

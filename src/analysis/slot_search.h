@@ -8,7 +8,7 @@
 
 namespace ninecell::detail {
 
-/// Whether the two calls below serve: for bare points in one structure in plain space, with options
+/// Whether the two calls below serve: for one structure in plain space, with options
 /// that neither leave an item out nor sort by id.
 template <int D, class T>
 bool can_search_by_slot(const Index<D, T>& index, const PairOptions<D, T>& options);

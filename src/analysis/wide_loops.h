@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstring>
 #include <span>
+#include <type_traits>
 
 #include "base/hints.h"
 #include "ninecell/inspect.h"
@@ -32,6 +33,13 @@ auto run_wide(const Loop& loop) {
 }
 #endif
 
+/// Calls `loop` with the flag as a constant.
+template <class Loop>
+void run_wide(bool flag, const Loop& loop) {
+  if (flag) return run_wide([&] { loop(std::true_type()); });
+  run_wide([&] { loop(std::false_type()); });
+}
+
 /// Values that an operation works on all at once.
 template <class T, std::size_t kCount>
 struct Wide {
@@ -40,16 +48,23 @@ struct Wide {
 #ifdef __GNUC__
   using Lanes [[gnu::vector_size(kCount * sizeof(T))]] = T;
 
-  NINECELL_INLINE void add_square_of_gap(const Wide& a, const Wide& b) {
-    lanes += (a.lanes - b.lanes) * (a.lanes - b.lanes);
+  NINECELL_INLINE void subtract(const Wide& other) { lanes -= other.lanes; }
+  NINECELL_INLINE void raise_to(const Wide& least) {
+    lanes = lanes > least.lanes ? lanes : least.lanes;
   }
+  NINECELL_INLINE void add_square(const Wide& other) { lanes += other.lanes * other.lanes; }
   NINECELL_INLINE void count_greater(const Wide& values, T other) { lanes -= values.lanes > other; }
 #else
   using Lanes = T[kCount];
 
-  void add_square_of_gap(const Wide& a, const Wide& b) {
-    for (std::size_t i = 0; i < kCount; ++i)
-      lanes[i] += (a.lanes[i] - b.lanes[i]) * (a.lanes[i] - b.lanes[i]);
+  void subtract(const Wide& other) {
+    for (std::size_t i = 0; i < kCount; ++i) lanes[i] -= other.lanes[i];
+  }
+  void raise_to(const Wide& least) {
+    for (std::size_t i = 0; i < kCount; ++i) lanes[i] = std::max(lanes[i], least.lanes[i]);
+  }
+  void add_square(const Wide& other) {
+    for (std::size_t i = 0; i < kCount; ++i) lanes[i] += other.lanes[i] * other.lanes[i];
   }
   void count_greater(const Wide& values, T other) {
     for (std::size_t i = 0; i < kCount; ++i) lanes[i] += values.lanes[i] > other;
