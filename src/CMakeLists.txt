@@ -1,5 +1,6 @@
 # The other folders are libraries of their own.
-set(folders base storage kernels query neighbors grid tree hybrid index world factory raster saving)
+set(folders base storage kernels query neighbors grid tree hybrid index world factory analysis
+  saving raster)
 list(TRANSFORM folders APPEND /*.cpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folders})
 

@@ -30,6 +30,7 @@ BUILDS_ON = {
     "world/concurrency": ["index"],
     "world/keys": ["base"],
     "factory": ["world/periodic", "world/geographic"],
+    "analysis": ["factory"],
     "saving": ["index"],
     "raster": ["base"],
     "tbb": [],

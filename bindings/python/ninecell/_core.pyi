@@ -6,6 +6,8 @@ from numpy.typing import NDArray
 _Floats = NDArray[np.floating[Any]]
 _Ids = NDArray[np.int64]
 _Keys = NDArray[np.uint32]
+_Rows = tuple[_Ids, _Ids, Any, Any]
+_Norm = tuple[float, _Floats, _Floats]
 
 VERSION: str
 
@@ -53,23 +55,37 @@ class Index:
         along: int,
         width: int,
         title: str,
+        clusters: NDArray[np.int32] | None,
         /,
     ) -> str: ...
     def query(
-        self, kind: str, regions: _Floats, mask: int, sorted: bool, workers: int, /
-    ) -> tuple[_Ids, _Ids, None]: ...
+        self,
+        kind: str,
+        regions: _Floats,
+        mask: int,
+        sorted: bool,
+        with_distances: bool,
+        workers: int,
+        /,
+    ) -> _Rows: ...
     def count(self, kind: str, regions: _Floats, mask: int, workers: int, /) -> _Ids: ...
     def any(self, kind: str, regions: _Floats, mask: int, workers: int, /) -> NDArray[np.bool_]: ...
     def nearest(
         self, at: _Floats, k: int, max_distance: float, mask: int, missing_id: int, workers: int, /
     ) -> tuple[_Floats, _Ids]: ...
     def first_hit(self, sweeps: _Floats, mask: int, workers: int, /) -> tuple[_Floats, _Ids]: ...
-    def all_hits(
-        self, sweeps: _Floats, mask: int, workers: int, /
-    ) -> tuple[_Ids, _Ids, _Floats]: ...
+    def all_hits(self, sweeps: _Floats, mask: int, workers: int, /) -> _Rows: ...
     def neighbors(
-        self, radius: float, mask: int, other_mask: int, sorted: bool, by_id: bool, workers: int, /
-    ) -> tuple[_Ids, _Ids, _Ids]: ...
+        self,
+        radius: float,
+        mask: int,
+        other_mask: int,
+        sorted: bool,
+        by_id: bool,
+        with_distances: bool,
+        workers: int,
+        /,
+    ) -> _Rows: ...
     def pairs(
         self,
         other: Index | None,
@@ -84,9 +100,38 @@ class Index:
     def count_pairs(
         self, other: Index | None, radius: float, mask: int, other_mask: int, workers: int, /
     ) -> int: ...
-    def weigh_join(
-        self, other: Index, edges: _Floats, weights: _Floats, other_weights: _Floats, /
-    ) -> _Floats: ...
+    def nearest_neighbors(
+        self, k: int, max_distance: float, mask: int, workers: int, /
+    ) -> _Rows: ...
+    def clusters(self, radius: float, min_points: int, mask: int, workers: int, /) -> _Ids: ...
+    def histogram(
+        self, other: Index | None, edges: _Floats, mask: int, other_mask: int, workers: int, /
+    ) -> _Ids: ...
+    def points_in_polygons(
+        self,
+        vertices: _Floats,
+        outline_ends: _Keys,
+        polygon_ends: _Keys,
+        mask: int,
+        workers: int,
+        /,
+    ) -> _Ids: ...
+
+class NeighborList:
+    def update(
+        self,
+        letters: str,
+        positions: _Floats,
+        cell: _Floats,
+        periodic: list[bool],
+        cutoff: float,
+        radii: _Floats | None,
+        skin: float,
+        half: bool,
+        workers: int,
+        /,
+    ) -> tuple[Any, ...]: ...
+    def searches(self) -> int: ...
 
 class Interest:
     def __init__(self, index: Index, /) -> None: ...
@@ -96,3 +141,29 @@ class Interest:
     def unwatch(self, observer: int, /) -> None: ...
     def update(self, removed: _Keys, workers: int, /) -> tuple[_Ids, _Ids]: ...
     def visible(self, observer: int, /) -> _Ids: ...
+
+def ranked_nearest(
+    tree: Index, at: _Floats, ranks: _Ids, bound: float, norm: _Norm | None, workers: int, /
+) -> tuple[_Floats, _Ids]: ...
+def in_balls(
+    tree: Index,
+    at: _Floats,
+    radii: _Floats,
+    sorted: bool,
+    only_lengths: bool,
+    norm: _Norm | None,
+    workers: int,
+    /,
+) -> Any: ...
+def pairs_in_norm(
+    tree: Index, other: Index | None, points: _Floats, radius: float, norm: _Norm, /
+) -> tuple[_Ids, _Floats]: ...
+def weigh_pairs(
+    tree: Index,
+    other: Index | None,
+    points: _Floats,
+    radii: _Floats,
+    norm: _Norm,
+    weights: tuple[_Floats, _Floats] | None,
+    /,
+) -> _Floats: ...

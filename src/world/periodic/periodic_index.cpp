@@ -77,6 +77,8 @@ class PeriodicIndex final : public Composite<D, T>, public Owned {
   // Contents.
 
   [[nodiscard]] Composition composition() const override { return Composition::kPeriodic; }
+  [[nodiscard]] Point<D, T> period() const override { return torus_.periods(); }
+  [[nodiscard]] const Index<D, T>* inner() const override { return inner_.get(); }
   [[nodiscard]] std::size_t size() const override { return inner_->size(); }
   [[nodiscard]] std::optional<Item<D, T>> find(Id id) const override { return inner_->find(id); }
   void for_each(Visitor<Item<D, T>> visitor) const override { inner_->for_each(visitor); }
@@ -236,7 +238,7 @@ class PeriodicIndex final : public Composite<D, T>, public Owned {
       status = faces.visit_across(a.box, images, partners, [&](const Item<D, T>& b) {
         return !(is_join || masks_pair(a.mask, b.mask, options)) || chain.take_one(a.id, b.id);
       });
-      return status.ok() && !chain.stopped();
+      return status.ok() && !chain.stopped() && !must_stop(options.executor);
     };
     const Status walk =
         faces.visit_near_faces(*inner_, images, is_join ? options.mask : either, pair_across);
