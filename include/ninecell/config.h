@@ -57,11 +57,12 @@ struct Config {
   T radius = 0;
   /// The length after which each axis wraps around; 0 for an axis that does not. Points are wrapped
   /// into [0, period), and so is the minimum of a box that lies wholly outside. Distance is to the
-  /// nearest image. Frusta, cones, rays, sweeps and `candidates` are unsupported.
+  /// nearest image. Frusta, polygons and `candidates` are unsupported.
   Point<D, T> period{};
   /// Points are (longitude, latitude) in degrees, and all lengths are great-circle metres. A query
   /// box whose `min.x` exceeds its `max.x` crosses the antimeridian. For `<2, double>` and points
-  /// only; `bounds` is ignored. Frusta, cones, rays, sweeps and `candidates` are unsupported.
+  /// only; `bounds` is ignored. The shapes are box, sphere and ring; there are no rays, sweeps or
+  /// `candidates`.
   bool geographic = false;
   TreeConfig<T> tree{};
   /// A hybrid's cell with more items grows a tree, and drops it at half as many.

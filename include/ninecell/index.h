@@ -35,8 +35,8 @@ class PairSink;
 struct IndexAccess;
 }  // namespace detail
 
-/// Points, boxes and spheres that can be asked "what is near this?". Get one from `make_grid` or its
-/// siblings; deriving from it is for the library alone.
+/// Points, boxes and spheres that can be asked "what is near this?". Get one from `make_grid` or
+/// its siblings; deriving from it is for the library alone.
 ///
 /// Every structure returns exactly what a linear scan would. Shapes are closed, and in range means
 /// that the reported distance is at most the radius. A failed update changes nothing. A query

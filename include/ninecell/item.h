@@ -39,9 +39,8 @@ struct Item {
   template <std::size_t kField, class Self>
     requires std::is_same_v<std::remove_cvref_t<Self>, Item>
   friend constexpr decltype(auto) get(Self&& item) {
-    return std::get<kField>(std::forward_as_tuple(std::forward<Self>(item).id,
-                                                  std::forward<Self>(item).box,
-                                                  std::forward<Self>(item).mask));
+    return std::get<kField>(std::forward_as_tuple(
+        std::forward<Self>(item).id, std::forward<Self>(item).box, std::forward<Self>(item).mask));
   }
 };
 

@@ -68,8 +68,8 @@ class Snapshots {
   virtual Status publish(std::uint64_t tick, const Shapes<D, T>& shapes,
                          const BulkOptions& options = {}) = 0;
   /// Rolls `target` back to exactly that tick. If it has the settings of the index that was
-  /// published, it becomes an exact copy; if not, it is assigned the items. `Layers` take a snapshot
-  /// without layers for their movers, and put back the scenery that has moved since.
+  /// published, it becomes an exact copy; if not, it is assigned the items. `Layers` take a
+  /// snapshot without layers for their movers, and put back the scenery that has moved since.
   virtual Status restore(std::uint64_t tick, Index<D, T>& target, Executor* executor = nullptr) = 0;
 
   // For any thread.

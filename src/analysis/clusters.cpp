@@ -164,7 +164,9 @@ Status label_clusters(const Index<D, T>& index, T radius, std::size_t min_points
   if (words == nullptr) return kOutOfMemory;
   std::fill_n(words, ids, ClusterForest::kAbsent);
   for_each_item(index, [&](const Item<D, T>& item) {
-    const bool takes_part = (item.mask & (options.mask | options.other_mask)) != 0;
+    const bool takes_part =
+        item.id != options.ignore && (MaskFilter::of(options).admits(item.mask) ||
+                                      MaskFilter::of_others(options).admits(item.mask));
     words[item.id] = takes_part ? 0 : ClusterForest::kLeftOut;
   });
 

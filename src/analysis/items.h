@@ -7,26 +7,16 @@
 
 #include "analysis/scratch.h"
 #include "index/engine.h"
+#include "index/index_access.h"
 #include "ninecell/layers.h"
-#include "world/composite/index_access.h"
 
 namespace ninecell::detail {
-
-/// Whether a position says all there is to say of an item's distances.
-template <int D, class T>
-bool is_bare_point(const Item<D, T>& item) {
-  return is_point(item.box);
-}
 
 /// Whether a search with these options need look at nothing but positions.
 template <int D, class T>
 bool admits_every_pair(const PairOptions<D, T>& options) {
-  return options.mask == kAllMasks && options.other_mask == kAllMasks;
-}
-
-template <int D, class T>
-T distance_between(const Index<D, T>& index, const Item<D, T>& a, const Item<D, T>& b) {
-  return index.distance(a.box, b.box);
+  return MaskFilter::of(options).admits_all() && MaskFilter::of_others(options).admits_all() &&
+         !names_ids(options);
 }
 
 /// Replaces `found` by the items within `radius` of one, which may be among them.
@@ -37,7 +27,7 @@ Status find_near(const Index<D, T>& index, const Item<D, T>& item, T radius,
   found.clear();
   bool has_room = true;
   const auto add = [&](Id id) { return has_room = found.push_back(id); };
-  const Status status = visit_near(index, item.box, radius, options, add);
+  const Status status = visit_near(index, item, radius, options, add);
   if (options.sorted) std::ranges::sort(found);
   return has_room ? status : kOutOfMemory;
 }
@@ -59,7 +49,8 @@ void for_each_item(const Index<D, T>& index, const Visit& visit) {
   };
   const Engine<D, T>* engine = storing_engine(index);
   if (engine == nullptr) return index.for_each(go_on);
-  engine->contents().for_each_item([&](Slot, const Item<D, T>& item) { return go_on(item); });
+  engine->contents().for_each_item(
+      [&](Slot, const Item<D, T>& item) { return go_on(engine->rounds().true_shape(item)); });
 }
 
 /// More than any id in use.

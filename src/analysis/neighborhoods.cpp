@@ -8,6 +8,7 @@
 #include "analysis/items.h"
 #include "analysis/ruler.h"
 #include "base/stamp.h"
+#include "index/sieve.h"
 #include "ninecell/analysis.h"
 #include "ninecell/layers.h"
 #include "query/batch.h"
@@ -67,19 +68,17 @@ class NearestOthers {
   /// Those nearest to the centre bound the distance of those nearest to the box.
   Status rank_around_box(const Item<D, T>& item, Buffer<Neighbor<T>>& found,
                          Buffer<Id>& ids) const {
-    const auto distance_to = [&](Id id) {
-      return distance_between(index_, item, *index_.find(id));
-    };
+    const auto distance_to = [&](Id id) { return index_.distance_between(item, *index_.find(id)); };
     Status status = index_.nearest(center(item.box), k_ + 1, found, options_);
     if (!status) return status;
     T bound = found.size() > k_ ? 0 : options_.max_distance;
     for (const Neighbor<T>& near : found) bound = std::max(bound, distance_to(near.id));
-    status = find_near(index_, item, std::min(bound, options_.max_distance),
-                       {.mask = options_.mask, .observer = options_.observer}, ids);
+    auto wanted = same_filters<QueryOptions<D, T>>(options_);
+    wanted.observer = options_.observer;
+    status = find_near(index_, item, std::min(bound, options_.max_distance), wanted, ids);
     found.clear();
     if (!status) return status;
     for (const Id id : ids) {
-      if (options_.filter && !options_.filter(id)) continue;
       if (!found.push_back({id, distance_to(id)})) return kOutOfMemory;
     }
     std::ranges::sort(found, kNearer);
@@ -117,16 +116,20 @@ Status visit_neighbors(const Index<D, T>& index, std::type_identity_t<T> radius,
   const Item<D, T>* items = memory.open(0, tasks) ? list_items(index, memory.pages(0)) : nullptr;
   if (items == nullptr) return kOutOfMemory;
   const Ruler<D, T> ruler(index, index, UINT64_MAX, memory.pages(0));
-  const QueryOptions<D, T> partners{
-      .mask = options.other_mask, .sorted = options.sorted, .observer = options.observer};
+  QueryOptions<D, T> partners = partner_options(options);
+  partners.sorted = options.sorted;
+  partners.ignore = options.ignore;
 
   std::atomic<bool> goes_on = true;
   return ask_each(options.executor, tasks, index.size(), [&](std::size_t task, std::size_t step) {
     const Item<D, T>& item = items[step];
-    if ((item.mask & options.mask) == 0 || !goes_on) return Status();
+    if (!MaskFilter::of(options).admits(item.mask) || item.id == options.ignore || !goes_on)
+      return Status();
     Buffer<Id>& ids = memory.workspace().tasks[task].template scratch<Id>();
     Buffer<Neighbor<T>>& row = memory.scratch(task);
     Status status = find_near(partners_of(index, item.id), item, radius, partners, ids);
+    const auto is_wanted = [&](Id id) { return id == item.id || options.filter(item.id, id); };
+    if (options.filter) ids.set_size(sieve(ids.data(), ids.size(), is_wanted));
     if (status) status = measure_row(ruler, item.id, ids, row);
     if (!status || !visitor({item.id, row.data(), row.size()})) goes_on = false;
     return status;

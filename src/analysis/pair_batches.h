@@ -3,8 +3,8 @@
 #include <array>
 #include <span>
 
+#include "index/sieve.h"
 #include "neighbors/pair_sink.h"
-#include "world/composite/index_access.h"
 
 namespace ninecell::detail {
 
@@ -19,7 +19,7 @@ class PairBatches final : public PairSink {
   static Status stream(const Index<D, T>& index, const std::type_identity_t<Index<D, T>>* other,
                        T radius, const PairOptions<D, T>& options, Take take) {
     PairBatches sink(take);
-    return IndexAccess::find_pairs(index, other, radius, sink, options);
+    return find_wanted_pairs(index, other, radius, sink, options);
   }
 
   bool open(std::size_t /*tasks*/) override { return true; }

@@ -120,7 +120,7 @@ Ruler<D, T>::Ruler(const Index<D, T>& first, const Index<D, T>& second, std::uin
     : first_(first), second_(second) {
   const Index<D, T>& layer = layer_of(first);
   space_ = composition_of(layer);
-  if (space_ != Composition::kSingle) period_ = static_cast<const Composite<D, T>&>(layer).period();
+  period_ = IndexAccess::settings(layer).config.period;
   if (!repays_table(first, lookups) || !repays_table(second, lookups)) return;
   with_formula([&]<class Formula>(Formula formula) {
     using Place = typename Formula::Place;
@@ -149,8 +149,8 @@ template <int D, class T>
 void Ruler<D, T>::measure(std::span<const Pair> pairs, T* distances) const {
   if (second_places_ == nullptr) {
     for (const auto [a, b] : pairs) {
-      *distances++ = distance_between(first_, item_of(a, first_, first_items_),
-                                      item_of(b, second_, second_items_));
+      *distances++ = first_.distance_between(item_of(a, first_, first_items_),
+                                             item_of(b, second_, second_items_));
     }
     return;
   }
@@ -172,7 +172,7 @@ void Ruler<D, T>::measure(std::span<const Row<Id>> rows, const Sphere<D, T>* sph
                                   ? item_of(row.subject(), first_, first_items_)
                                   : Item<D, T>{.box = box_at(spheres[row.subject()].center)};
       for (const Id id : row)
-        *distances++ = distance_between(first_, from, item_of(id, second_, second_items_));
+        *distances++ = first_.distance_between(from, item_of(id, second_, second_items_));
     }
     return;
   }

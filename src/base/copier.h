@@ -10,8 +10,8 @@ namespace ninecell::detail {
 
 /// Makes an exact copy whole or not at all, in memory that the target already has where it can.
 ///
-/// A class lists its state once, in `copy(from, copier)`, which is called twice. The first pass gets
-/// the memory, may fail, and changes nothing else. The second writes.
+/// A class lists its state once, in `copy(from, copier)`, which is called twice. The first pass
+/// gets the memory, may fail, and changes nothing else. The second writes.
 class Copier {
  public:
   /// False if memory ran out.

@@ -23,7 +23,9 @@ class ListPool {
   explicit ListPool(Allocator* allocator) : values_(allocator) { free_.fill(kNone); }
 
   /// Valid until the next `insert`.
-  std::span<std::uint32_t> operator[](const List& list) { return {values_.data() + list.first, list.size}; }
+  std::span<std::uint32_t> operator[](const List& list) {
+    return {values_.data() + list.first, list.size};
+  }
   std::span<const std::uint32_t> operator[](const List& list) const {
     return {values_.data() + list.first, list.size};
   }

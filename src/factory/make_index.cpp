@@ -2,7 +2,8 @@
 
 #include "base/stamp.h"
 #include "index/make_engine.h"
-#include "ninecell/config.h"
+#include "index/settings.h"
+#include "ninecell/layers.h"
 #include "world/geographic/geographic_index.h"
 #include "world/periodic/periodic_index.h"
 
@@ -39,9 +40,18 @@ Result<IndexPtr<D, T>> make_index(Structure structure, const Config<D, T>& confi
   return detail::make_engine(structure, config);
 }
 
+template <int D, class T>
+Result<IndexPtr<D, T>> detail::make_like(const Settings<D, T>& settings) {
+  if (!settings.scenery) return make_index(settings.structure, settings.config);
+  auto layers = make_layers(*settings.scenery, settings.structure, settings.config);
+  if (!layers.ok()) return layers.status();
+  return IndexPtr<D, T>(std::move(layers).value());
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
-#define NINECELL_STAMP(D, T) \
-  template Result<IndexPtr<D, T>> make_index(Structure, const Config<D, T>&);
+#define NINECELL_STAMP(D, T)                                                  \
+  template Result<IndexPtr<D, T>> make_index(Structure, const Config<D, T>&); \
+  template Result<IndexPtr<D, T>> detail::make_like(const detail::Settings<D, T>&);
 // NOLINTEND(bugprone-macro-parentheses)
 NINECELL_FOR_EACH_SPACE(NINECELL_STAMP)
 #undef NINECELL_STAMP

@@ -12,6 +12,11 @@
 
 namespace ninecell::detail {
 
+template <int D, class T>
+NINECELL_INLINE bool is_bare_point(const Item<D, T>& item) {
+  return is_point(item.box) && item.radius == 0;
+}
+
 /// The distance between two items, from that between their boxes and the sum of their radii.
 template <class T>
 inline T less_radii(T distance, T radii) {
@@ -27,6 +32,13 @@ inline T distance_between(const Item<D, T>& a, const Item<D, T>& b) {
 template <int D, class T>
 inline T distance_between(const Box<D, T>& box, const Sphere<D, T>& sphere) {
   return less_radii(std::sqrt(squared_distance(box, box_at(sphere.center))), sphere.radius);
+}
+
+/// What a box query asks.
+template <int D, class T>
+inline bool touches(const Box<D, T>& box, const Item<D, T>& item) {
+  if (item.radius == 0) return overlaps(box, item.box);
+  return distance_between(box, Sphere<D, T>{item.box.min, item.radius}) == 0;
 }
 
 /// The box around an item. For a round one it is wider by more than the rounding of any exact test,

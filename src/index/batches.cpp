@@ -6,6 +6,7 @@
 #include "base/hints.h"
 #include "base/stamp.h"
 #include "index/engine.h"
+#include "index/merge_nearest.h"
 #include "query/batch.h"
 #include "query/row_writer.h"
 
@@ -25,7 +26,7 @@ constexpr auto kSooner = [](const auto& a, const auto& b) {
 
 template <int D, class T>
 Point<D, T> place_of(const Region<D, T>& region) {
-  return region.visit([](const auto& shape) { return detail::place_of(shape); });
+  return visit_shape(region, [](const auto& shape) { return detail::place_of(shape); });
 }
 
 template <class Options>
@@ -107,6 +108,37 @@ auto Index<D, T>::position(Id id) const -> Result<Point> {
 }
 
 template <int D, class T>
+Status Index<D, T>::update(const Change<D, T>& change) {
+  const Status status = apply({&change, 1});
+  return {status.code(), status.reason()};
+}
+
+template <int D, class T>
+T Index<D, T>::distance_between(const Item& a, const Item& b) const {
+  return less_radii(distance(a.box, b.box), a.radius + b.radius);
+}
+
+/// No item is further from a box than from its centre. The search widens in steps to that bound,
+/// since a long box may have its ends in a crowd.
+template <int D, class T>
+Status Index<D, T>::nearest_to_box(const Box& box, std::size_t k, Buffer<Neighbor<T>>& neighbors,
+                                   const NearestOptions& options) const {
+  neighbors.clear();
+  if (Status status = check_box(box); !status) return status;
+  Status status = nearest(center(box), k, neighbors, options);
+  if (!status || is_point(box) || k == 0) return status;
+  const T bound = kth_distance(neighbors, k, options.max_distance);
+  NearestOptions bounded = options;
+  for (int halvings = neighbors.size() == k && bound > 0 ? 6 : 0; halvings >= 0; halvings -= 2) {
+    neighbors.clear();
+    bounded.max_distance = std::ldexp(bound, -halvings);
+    status = merge_nearest(*this, box, k, neighbors, bounded);
+    if (!status || neighbors.size() == k) break;
+  }
+  return status;
+}
+
+template <int D, class T>
 Result<bool> Index<D, T>::any(Region region, const QueryOptions& options) const {
   bool found = false;
   const auto stop_at_first = [&](Id) { return !(found = true); };
@@ -144,7 +176,7 @@ Status Index<D, T>::all_hits(const Sweep& sweep, Buffer<Hit<T>>& hits,
 template <int D, class T>
 Status Index<D, T>::query(Regions regions, Rows<Id>& hits, const QueryOptions& options) const {
   const auto address = [&](std::size_t row) {
-    return regions[row].visit([](const auto& shape) -> const void* { return &shape; });
+    return visit_shape(regions[row], [](const auto& shape) -> const void* { return &shape; });
   };
   const Batch batch{*this, engine(), regions.size(),
                     [&](std::size_t row) { return place_of(regions[row]); }, address};
@@ -173,6 +205,18 @@ Status Index<D, T>::nearest(Strided<Point> at, std::size_t k, Rows<Neighbor<T>>&
                     [at](std::size_t row) { return at.address(row); }};
   return batch.fill_rows(neighbors, options, [&](std::size_t row, Buffer<Neighbor<T>>& found) {
     return nearest(at[row], k, found, options);
+  });
+}
+
+template <int D, class T>
+Status Index<D, T>::nearest_to_boxes(Strided<Box> boxes, std::size_t k,
+                                     Rows<Neighbor<T>>& neighbors,
+                                     const NearestOptions& options) const {
+  const Batch batch{*this, engine(), boxes.size(),
+                    [boxes](std::size_t row) { return boxes[row].min; },
+                    [boxes](std::size_t row) { return boxes.address(row); }};
+  return batch.fill_rows(neighbors, options, [&](std::size_t row, Buffer<Neighbor<T>>& found) {
+    return nearest_to_box(boxes[row], k, found, options);
   });
 }
 

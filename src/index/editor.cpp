@@ -20,7 +20,7 @@ NINECELL_INLINE Status Editor<D, T>::check(const Change<D, T>& change) const {
   if (change.action == Action::kRemove) return {};
   if (item.id >= id_limit_) return kIdTooLarge;
   if (change.action != Action::kMove && item.mask == 0) return kZeroMask;
-  return check_box(item.box);
+  return check_shape(item);
 }
 
 template <int D, class T>
@@ -31,8 +31,13 @@ Status Editor<D, T>::check(const Shapes<D, T>& shapes, const BulkOptions& option
   if (count > id_limit_) return kIdTooLarge.at_row(id_limit_);
   source = {shapes, options.ids, options.masks, {}, options.ids.empty() ? count : 0};
   if (options.masks.empty()) source.masks = {&kDefaultMask, count, 0};
+  if (!shapes.radii().empty()) {
+    if (Status status = find_hulls(shapes); !status) return status;
+    source.shapes = hulls_;
+  }
 
-  if (Status status = survey(shapes, options.executor, source.survey); !status) return status;
+  if (Status status = survey(source.shapes, options.executor, source.survey); !status)
+    return status;
   for (std::size_t row = 0; row < options.masks.size(); ++row) {
     if (options.masks[row] == 0) return kZeroMask.at_row(row);
   }
@@ -42,6 +47,18 @@ Status Editor<D, T>::check(const Shapes<D, T>& shapes, const BulkOptions& option
   }
   if (options.ids.empty()) return {};
   return check_distinct(count, source.id_end, [&](std::size_t row) { return options.ids[row]; });
+}
+
+template <int D, class T>
+Status Editor<D, T>::find_hulls(const Shapes<D, T>& shapes) {
+  hulls_.clear();
+  if (!hulls_.resize(shapes.size())) return kOutOfMemory;
+  for (std::size_t row = 0; row < shapes.size(); ++row) {
+    const Item<D, T> item{.box = shapes[row], .radius = shapes.radii()[row]};
+    if (Status status = check_shape(item); !status) return status.at_row(row);
+    hulls_[row] = hull_of(item);
+  }
+  return {};
 }
 
 template <int D, class T>
@@ -100,17 +117,37 @@ Status Editor<D, T>::check_distinct(std::size_t count, std::size_t id_end, const
   return status;
 }
 
+// What is recorded beside the store.
+
+template <int D, class T>
+NINECELL_INLINE bool Editor<D, T>::reserve_records(const Change<D, T>& change) {
+  const auto& [action, item] = change;
+  if (action == Action::kRemove) return true;
+  return rounds_.reserve(item) && (action != Action::kInsert ||
+                                   (store_.reserve_id(item.id) && journal_.reserve_birth(item.id)));
+}
+
+template <int D, class T>
+NINECELL_INLINE void Editor<D, T>::record(const Change<D, T>& change) {
+  const auto& [action, item] = change;
+  rounds_.set(item.id, {item.box.min, action == Action::kRemove ? 0 : item.radius});
+  if (action == Action::kInsert) journal_.note_birth(item.id);
+  note(item.id);
+}
+
 // Placing.
 
 template <int D, class T>
 NINECELL_INLINE void Editor<D, T>::place(const Change<D, T>& change, Observer<D, T>* observer) {
   const auto& [action, item] = change;
+  record(change);
   if (action == Action::kRemove) return partition_.erase(item.id, observer);
   if (action != Action::kMove) {
     common_mask_ = item.mask == common_mask_ || store_.size() == 0 ? item.mask : 0;
   }
-  if (action == Action::kInsert) return partition_.insert(item, observer);
-  partition_.move(item.id, item.box, observer);
+  const Box<D, T> hull = hull_of(item);
+  if (action == Action::kInsert) return partition_.insert({item.id, hull, item.mask}, observer);
+  partition_.move(item.id, hull, observer);
   if (action == Action::kReplace) partition_.set_mask(item.id, item.mask);
 }
 
@@ -124,8 +161,8 @@ template <int D, class T>
 NINECELL_INLINE Status Editor<D, T>::apply(const Change<D, T>& change) {
   if (Status status = check(change); !status) return status;
   const bool adds = change.action == Action::kInsert;
-  const bool is_reserved = (!adds || store_.reserve_id(change.item.id)) &&
-                           store_.reserve(adds ? 1 : 0, !is_point(change.item.box));
+  const bool is_reserved =
+      reserve_records(change) && store_.reserve(adds ? 1 : 0, !is_bare_point(change.item));
   if (!is_reserved && change.action != Action::kRemove) return kOutOfMemory;
   place(change, observer_);
   maintain(1);
@@ -153,11 +190,17 @@ Status Editor<D, T>::remove(Id id) {
 }
 
 template <int D, class T>
+Status Editor<D, T>::update(const Change<D, T>& change) {
+  return apply(change);
+}
+
+template <int D, class T>
 Status Editor<D, T>::set_mask(Id id, Mask mask) {
   if (!store_.contains(id)) return kUnknownId;
   if (mask == 0) return kZeroMask;
   if (mask != common_mask_) common_mask_ = 0;
   partition_.set_mask(id, mask);
+  note(id);
   return {};
 }
 
@@ -178,10 +221,10 @@ Status Editor<D, T>::apply_all(std::size_t count, const ChangeAt& change_at, Exe
     if (asks_ahead) NINECELL_PREFETCH(entry_ahead(row + 2 * kAhead));
     const Change<D, T> change = change_at(row);
     if (Status status = check(change); !status) return status.at_row(row);
-    if (change.action == Action::kInsert && !store_.reserve_id(change.item.id)) return kOutOfMemory;
+    if (!reserve_records(change)) return kOutOfMemory;
     added += change.action == Action::kInsert ? 1 : 0;
     needs_room |= change.action != Action::kRemove;
-    boxes |= change.action != Action::kRemove && !is_point(change.item.box);
+    boxes |= change.action != Action::kRemove && !is_bare_point(change.item);
     ascends &= change.item.id >= id_end;
     id_end = std::max(id_end, std::size_t{change.item.id} + 1);
   }
@@ -243,9 +286,12 @@ Status Editor<D, T>::rebuild_with(std::size_t count, Callback<Change<D, T>(std::
   for (std::size_t row = 0; row < count; ++row) {
     auto [action, item] = change_at(row);
     if (action == Action::kMove) item.mask = mask_of(item.id);
-    if (action != Action::kRemove) static_cast<void>(store_.staged().push_back(item));  // reserved
+    if (action == Action::kRemove) continue;
+    static_cast<void>(store_.staged().push_back({item.id, hull_of(item), item.mask}));  // reserved
   }
-  return build(Source<D, T>::of(store_.staged()), executor);
+  const Status status = build(Source<D, T>::of(store_.staged()), executor);
+  for (std::size_t row = 0; status && row < count; ++row) record(change_at(row));
+  return status;
 }
 
 template <int D, class T>
@@ -260,29 +306,38 @@ Status Editor<D, T>::build(const Source<D, T>& source, Executor* executor) {
 }
 
 template <int D, class T>
+Status Editor<D, T>::replace_all(const Shapes<D, T>& shapes, const BulkOptions& options,
+                                 const Source<D, T>& source) {
+  const Strided<T>& radii = shapes.radii();
+  for (std::size_t row = 0; row < radii.size(); ++row) {
+    if (!rounds_.reserve({id_at(options, row), {}, 0, radii[row]})) return kOutOfMemory;
+  }
+  if (Status status = build(source, options.executor); !status) return status;
+  rounds_.clear();
+  for (std::size_t row = 0; row < radii.size(); ++row)
+    rounds_.set(id_at(options, row), {shapes[row].min, radii[row]});
+  journal_.note_everything();
+  return {};
+}
+
+template <int D, class T>
 Status Editor<D, T>::assign(const Shapes<D, T>& shapes, const BulkOptions& options) {
   Source<D, T> source;
   if (Status status = check(shapes, options, source); !status) return status;
-  return build(source, options.executor);
+  return replace_all(shapes, options, source);
 }
 
 template <int D, class T>
 Status Editor<D, T>::move(const Shapes<D, T>& to, const BulkOptions& options) {
-  const auto id_at = [ids = options.ids](std::size_t row) {
-    return ids.empty() ? static_cast<Id>(row) : ids[row];
-  };
   if (to.size() < store_.size()) {
     if (Status status = check_lengths(to, options); !status) return status;
-    if (!to.are_boxes() && options.masks.empty()) {
-      const auto move_at = [id_at, points = to.min()](std::size_t row) {
-        return Change<D, T>{Action::kMove, {id_at(row), box_at(points[row])}};
+    if (!to.are_boxes() && to.radii().empty() && options.masks.empty()) {
+      const auto change_at = [options, points = to.min()](std::size_t row) {
+        return Change<D, T>{Action::kMove, {id_at(options, row), box_at(points[row])}};
       };
-      return apply_all(to.size(), move_at, options.executor);
+      return apply_all(to.size(), change_at, options.executor);
     }
-    const auto change_at = [id_at, to, masks = options.masks](std::size_t row) {
-      if (masks.empty()) return Change<D, T>{Action::kMove, {id_at(row), to[row]}};
-      return Change<D, T>{Action::kReplace, {id_at(row), to[row], masks[row]}};
-    };
+    const auto change_at = [to, options](std::size_t row) { return move_at(to, options, row); };
     return apply_all(to.size(), change_at, options.executor);
   }
 
@@ -292,7 +347,7 @@ Status Editor<D, T>::move(const Shapes<D, T>& to, const BulkOptions& options) {
   const bool has_same_ids =
       source.id_end == to.size() && store_.id_end() == to.size() && store_.size() == to.size();
   for (std::size_t row = 0; !has_same_ids && row < to.size(); ++row) {
-    if (!store_.contains(id_at(row))) return kUnknownId.at_row(row);
+    if (!store_.contains(id_at(options, row))) return kUnknownId.at_row(row);
   }
   const Mask common_mask = common_mask_;
   if (options.masks.empty() && common_mask != 0) {
@@ -309,7 +364,7 @@ Status Editor<D, T>::move(const Shapes<D, T>& to, const BulkOptions& options) {
     for (std::size_t row = 0; row < by_id; ++row) masks_[row] = masks_[by_id + options.ids[row]];
     source.masks = {masks_.data(), to.size()};
   }
-  return build(source, options.executor);
+  return replace_all(to, options, source);
 }
 
 template <int D, class T>
@@ -321,6 +376,19 @@ template <int D, class T>
 Status Editor<D, T>::reserve(std::size_t count) {
   if (count > id_limit_) return kIdTooLarge;
   return store_.prepare(count) && partition_.prepare(count) ? Status() : kOutOfMemory;
+}
+
+template <int D, class T>
+void Editor<D, T>::clear() {
+  partition_.clear();
+  rounds_.clear();
+  journal_.note_everything();
+}
+
+template <int D, class T>
+void Editor<D, T>::copy(const Editor& from, Copier& copier) {
+  partition_.copy(from.partition_, copier);
+  copier.members(*this, from, &Editor::common_mask_, &Editor::rounds_, &Editor::journal_);
 }
 
 NINECELL_STAMP_CLASS(Editor)

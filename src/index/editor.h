@@ -4,9 +4,11 @@
 #include <cstdint>
 #include <span>
 
-#include "geometry/checks.h"
+#include "geometry/round.h"
+#include "index/journal.h"
 #include "ninecell/config.h"
 #include "partition/partition.h"
+#include "storage/round_items.h"
 
 namespace ninecell::detail {
 
@@ -18,10 +20,23 @@ inline constexpr Status kIdTooLarge =
 template <int D, class T>
 Status check_lengths(const Shapes<D, T>& shapes, const BulkOptions& options) {
   const auto fits = [&](std::size_t length) { return length == 0 || length == shapes.size(); };
-  return shapes.max().size() == shapes.size() && fits(options.ids.size()) &&
-                 fits(options.masks.size())
+  return shapes.max().size() == shapes.size() && fits(shapes.radii().size()) &&
+                 fits(options.ids.size()) && fits(options.masks.size())
              ? Status()
              : invalid("the arrays of a bulk update differ in length");
+}
+
+/// The id of a row in a bulk update that has passed `check_lengths`.
+inline Id id_at(const BulkOptions& options, std::size_t row) {
+  return options.ids.empty() ? static_cast<Id>(row) : options.ids[row];
+}
+
+/// The change that a row of a bulk `move` stands for.
+template <int D, class T>
+Change<D, T> move_at(const Shapes<D, T>& to, const BulkOptions& options, std::size_t row) {
+  const bool keeps_mask = options.masks.empty();
+  return {keeps_mask ? Action::kMove : Action::kReplace,
+          {id_at(options, row), to[row], keeps_mask ? 0 : options.masks[row], to.radius(row)}};
 }
 
 /// Makes each update whole or not at all. One item or many, it takes the same three steps: check
@@ -36,8 +51,11 @@ class Editor {
         kernels_(kernels),
         observer_(config.observer),
         id_limit_(config.id_limit),
+        rounds_(config.allocator),
+        journal_(config.allocator),
         marked_(config.allocator),
-        masks_(config.allocator) {}
+        masks_(config.allocator),
+        hulls_(config.allocator) {}
 
   Status insert(Id id, const Box<D, T>& box, Mask mask);
   Status move(Id id, const Box<D, T>& to);
@@ -46,14 +64,22 @@ class Editor {
   }
   Status set_mask(Id id, Mask mask);
   Status remove(Id id);
+  Status update(const Change<D, T>& change);
 
   Status assign(const Shapes<D, T>& shapes, const BulkOptions& options);
   Status move(const Shapes<D, T>& to, const BulkOptions& options);
   Status apply(std::span<const Change<D, T>> changes, Executor* executor);
   Status reserve(std::size_t count);
+  void clear();
+  void copy(const Editor& from, Copier& copier);
 
+  [[nodiscard]] const RoundItems<D, T>& rounds() const { return rounds_; }
+  [[nodiscard]] Journal& journal() { return journal_; }
+
+  [[nodiscard]] std::size_t bytes() const { return rounds_.bytes() + journal_.bytes(); }
   [[nodiscard]] std::size_t scratch_bytes() const {
-    return marked_.capacity() * sizeof(std::uint64_t) + masks_.capacity() * sizeof(Mask);
+    return marked_.capacity() * sizeof(std::uint64_t) + masks_.capacity() * sizeof(Mask) +
+           hulls_.capacity() * sizeof(Box<D, T>);
   }
 
  private:
@@ -69,7 +95,13 @@ class Editor {
     const IdEntry* entry = store_.entry(id);
     if (!is_in_cell(entry, to) || !entry->is_listed() || store_.has_boxes()) return false;
     store_.at(entry->slot).set_point(0, to);
+    note(id);
     return true;
+  }
+
+  NINECELL_INLINE void note(Id id) {
+    if (journal_.is_awake()) [[unlikely]]
+      journal_.note(id, store_.size());
   }
 
   Status move_across_cells(Id id, const Point<D, T>& to);
@@ -80,6 +112,7 @@ class Editor {
 
   Status check(const Change<D, T>& change) const;
   Status check(const Shapes<D, T>& shapes, const BulkOptions& options, Source<D, T>& source);
+  Status find_hulls(const Shapes<D, T>& shapes);
   Status survey(const Shapes<D, T>& shapes, Executor* executor, Survey<D, T>& found) const;
   template <class IdAt>
   Status mark(std::size_t count, std::size_t id_end, const IdAt& id_at);
@@ -88,6 +121,9 @@ class Editor {
   template <class IdAt>
   Status check_distinct(std::size_t count, std::size_t id_end, const IdAt& id_at);
 
+  [[nodiscard]] bool reserve_records(const Change<D, T>& change);
+  void record(const Change<D, T>& change);
+
   Status apply(const Change<D, T>& change);
   template <class ChangeAt>
   Status apply_all(std::size_t count, const ChangeAt& change_at, Executor* executor);
@@ -95,6 +131,8 @@ class Editor {
   void maintain(std::size_t updates);
 
   Status build(const Source<D, T>& source, Executor* executor);
+  Status replace_all(const Shapes<D, T>& shapes, const BulkOptions& options,
+                     const Source<D, T>& source);
   template <class ChangeAt>
   [[nodiscard]] bool is_cheaper_to_rebuild(std::size_t count, const ChangeAt& change_at) const;
   Status rebuild_with(std::size_t count, Callback<Change<D, T>(std::size_t)> change_at,
@@ -105,9 +143,12 @@ class Editor {
   const Kernels<D, T>& kernels_;
   Observer<D, T>* observer_;
   Id id_limit_;
-  Mask common_mask_ = 0;          // that of every item, if they are known to share one
+  Mask common_mask_ = 0;  // that of every item, if they are known to share one
+  RoundItems<D, T> rounds_;
+  Journal journal_;
   Buffer<std::uint64_t> marked_;  // a bit for each id, all 0 between calls
   Buffer<Mask> masks_;
+  Buffer<Box<D, T>> hulls_;
 };
 
 }  // namespace ninecell::detail

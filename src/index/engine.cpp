@@ -5,7 +5,7 @@
 
 #include "base/stamp.h"
 #include "base/traps.h"
-#include "geometry/checks.h"
+#include "index/sieve.h"
 #include "neighbors/searches.h"
 #include "query/workspace_state.h"
 
@@ -17,66 +17,96 @@ constexpr std::size_t kBatchRoom = kBatchSlots + kMaxLanes;
 /// Null for any other shape.
 template <int D, class T>
 NINECELL_INLINE const Sphere<D, T>* as_sphere(Region<D, T> region) {
-  return region.visit([]<class Shape>(const Shape& shape) -> const Sphere<D, T>* {
+  return visit_shape(region, []<class Shape>(const Shape& shape) -> const Sphere<D, T>* {
     if constexpr (std::is_same_v<Shape, Sphere<D, T>>) return &shape;
     return nullptr;
   });
 }
 
-/// Ends a query that stored ids.
-NINECELL_NOINLINE Status finish(Status status, bool stored, bool sorted, Buffer<Id>& ids) {
-  if (!stored) status = kOutOfMemory;
-  if (!status) ids.clear();
-  if (sorted) std::sort(ids.begin(), ids.end());
-  return status;
+template <class Options>
+NINECELL_NOINLINE std::size_t sieve_ids(Id* ids, std::size_t count, const Options& options) {
+  return sieve(ids, count, [&](Id id) { return is_wanted_id(options, id); });
 }
 
 }  // namespace
 
 template <int D, class T>
+void Engine<D, T>::copy(const Index<D, T>& from, Copier& copier) {
+  const auto& other = static_cast<const Engine&>(from);
+  editor_.copy(other.editor_, copier);
+  copier.copy(settings_.config.radius, other.settings_.config.radius);
+}
+
+template <int D, class T>
 std::optional<Item<D, T>> Engine<D, T>::find(Id id) const {
   if (!store_.contains(id)) return std::nullopt;
-  return store_.item(store_.locate(id).slot);
+  return rounds().true_shape(store_.item(store_.locate(id).slot));
 }
 
 template <int D, class T>
 void Engine<D, T>::for_each(Visitor<Item<D, T>> visitor) const {
-  partition_->contents().for_each_item(
-      [&](Slot /*slot*/, const Item<D, T>& item) { return visitor(item); });
+  contents().for_each_item(
+      [&](Slot /*slot*/, const Item<D, T>& item) { return visitor(rounds().true_shape(item)); });
 }
 
-/// Gives `consume` a filter for each batch of runs in `region`, until it returns false. If there is
-/// an `enclosed`, nodes and strips that lie wholly inside are only added to that.
 template <int D, class T>
 Status Engine<D, T>::search(Region<D, T> region, const QueryOptions<D, T>& options,
-                            Callback<bool(Filter)> consume, std::uint64_t* enclosed) const {
+                            Output output) const {
   const NoTraps no_traps;
-  return region.visit([&](const auto& shape) {
-    const Status status = check_query(shape);
-    if (status)
-      search(test_for(shape, store_.has_boxes()), as_sphere(region), options, consume, enclosed);
-    return status;
+  return visit_shape(region, [&]<class Shape>(const Shape& shape) {
+    if (const Status status = check_query(shape); !status) return status;
+    if constexpr (std::is_same_v<Shape, Sphere<D, T>>) {
+      search_near({0, box_at(shape.center)}, shape.radius, options, output);
+    } else {
+      const auto test = test_for(shape, store_.has_boxes());
+      const auto exact = [&](Id* ids, std::size_t count) {
+        return sieve(ids, count, [&](Id id) {
+          const Sphere<D, T>* sphere = rounds().find(id);
+          return sphere == nullptr || test.touches(*sphere);
+        });
+      };
+      search(test, nullptr, rounds().empty() ? Sieve() : exact, options, output);
+    }
+    return Status();
   });
+}
+
+/// With anything round, it looks a little wider than rounding could matter, and measures all hits.
+template <int D, class T>
+void Engine<D, T>::search_near(const Item<D, T>& from, T radius, const QueryOptions<D, T>& options,
+                               Output output) const {
+  const auto measure = [&](Id* ids, std::size_t count) {
+    return sieve(ids, count, [&](Id id) { return distance_between(from, shape_of(id)) <= radius; });
+  };
+  const Sieve exact = from.radius > 0 || !rounds().empty() ? measure : Sieve();
+  const Sphere<D, T> ball{from.box.min, exact ? margin_for(radius + from.radius) : radius};
+  if (is_point(from.box)) return search(SphereTest<D, T>(ball), &ball, exact, options, output);
+  search(NearTest<D, T>(from.box, ball.radius), nullptr, exact, options, output);
 }
 
 template <int D, class T>
 template <class Test>
-void Engine<D, T>::search(const Test& test, const Sphere<D, T>* sphere,
-                          const QueryOptions<D, T>& options, Callback<bool(Filter)> consume,
-                          std::uint64_t* enclosed) const {
+void Engine<D, T>::search(const Test& test, const Sphere<D, T>* sphere, Sieve exact,
+                          const QueryOptions<D, T>& options, Output output) const {
   const Arenas<D, T>& arenas = store_.arenas();
   const RegionKernels<D, T, Test>& kernels = kernels_.of(test);
+  const MaskFilter masks = MaskFilter::of(options);
+  const auto keep_wanted = [&](Id* hits, std::size_t count) {
+    if (exact) count = exact(hits, count);
+    return names_ids(options) ? sieve_ids(hits, count, options) : count;
+  };
   const auto filter = [&](Runs runs) {
     arenas.prefetch(runs);
-    return consume(
-        [&](Id* hits) { return kernels.filter(arenas, runs, test, options.mask, hits); });
+    return output.consume([&](Id* hits) {
+      return keep_wanted(hits, kernels.filter(arenas, runs, test, masks, hits));
+    });
   };
   const auto report_and_filter = [&](Runs runs) {
     report_tested(options.observer, arenas, runs);
     return filter(runs);
   };
   const auto test_nodes = [&](const SiblingBounds<D, T>& bounds) {
-    return kernels.filter_nodes(bounds, test, options.mask);
+    return kernels.filter_nodes(bounds, test, masks);
   };
   const auto may_touch = [&](const Box<D, T>& items) { return test.may_touch(items); };
   const auto bound_centers = [&](const Box<D, T>& extent, const Point<D, T>& half_extent) {
@@ -89,11 +119,11 @@ void Engine<D, T>::search(const Test& test, const Sphere<D, T>* sphere,
   const auto take_whole = [&](const Box<D, T>& items, std::size_t count) {
     bool is_inside = false;
     if constexpr (requires { test.encloses(items); }) is_inside = test.encloses(items);
-    *enclosed += is_inside ? count : 0;
+    *output.enclosed += is_inside ? count : 0;
     return is_inside;
   };
   Probe<D, T> probe{test.bounds(), options.observer, test_nodes, may_touch, bound_centers};
-  if (enclosed != nullptr && options.mask == kAllMasks &&
+  if (output.enclosed != nullptr && masks.admits_all() && !exact && !names_ids(options) &&
       requires { test.encloses(test.bounds()); })
     probe.take_whole = take_whole;
 
@@ -101,9 +131,9 @@ void Engine<D, T>::search(const Test& test, const Sphere<D, T>* sphere,
     const CellWindow<D, T>* window = part->window();
     if (window != nullptr && sphere != nullptr && options.observer == nullptr) {
       std::size_t count = 0;
-      const bool going = consume([&](Id* hits) {
-        count = kernels_.filter_window(*window, arenas, *sphere, options.mask, hits);
-        return count == kDeclined ? 0 : count;
+      const bool going = output.consume([&](Id* hits) {
+        count = kernels_.filter_window(*window, arenas, *sphere, masks, hits);
+        return count == kDeclined ? 0 : keep_wanted(hits, count);
       });
       if (!going) return;
       if (count != kDeclined) continue;
@@ -130,9 +160,22 @@ NINECELL_INLINE std::size_t Engine<D, T>::search_window(Region<D, T> region,
                                                         Id* hits) const {
   const Sphere<D, T>* sphere = as_sphere(region);
   const CellWindow<D, T>* window = partition_->sole_window();
-  if (sphere == nullptr || window == nullptr || options.observer != nullptr) return kDeclined;
+  if (sphere == nullptr || window == nullptr || options.observer != nullptr || !rounds().empty())
+    return kDeclined;
   const NoTraps no_traps;
-  return kernels_.filter_window(*window, store_.arenas(), *sphere, options.mask, hits);
+  const std::size_t count =
+      kernels_.filter_window(*window, store_.arenas(), *sphere, MaskFilter::of(options), hits);
+  return names_ids(options) && count != kDeclined ? sieve_ids(hits, count, options) : count;
+}
+
+/// Ends a query that stored ids.
+template <int D, class T>
+NINECELL_NOINLINE Status Engine<D, T>::finish(Status status, bool stored, bool sorted,
+                                              Buffer<Id>& ids) const {
+  if (!stored) status = kOutOfMemory;
+  if (!status) ids.clear();
+  if (sorted) kernels_.sort(ids.data(), ids.size());
+  return status;
 }
 
 template <int D, class T>
@@ -151,11 +194,12 @@ NINECELL_NOINLINE Status Engine<D, T>::store_hits(Region<D, T> region, Buffer<Id
                                                   const QueryOptions<D, T>& options) const {
   hits.clear();
   bool stored = true;
-  const Status status = search(region, options, [&](Filter filter) {
+  const auto store = [&](Filter filter) {
     stored = hits.reserve(hits.size() + kBatchRoom);
     if (stored) hits.set_size(hits.size() + filter(hits.end()));
     return stored;
-  });
+  };
+  const Status status = search(region, options, {store});
   return finish(status, stored, options.sorted, hits);
 }
 
@@ -168,9 +212,40 @@ Status Engine<D, T>::query(Region<D, T> region, Visitor<Id> visitor,
   };
   const std::size_t count = search_window(region, options, hits.data());
   if (count == kDeclined)
-    return search(region, options, [&](Filter filter) { return visit(filter(hits.data())); });
+    return search(region, options, {[&](Filter filter) { return visit(filter(hits.data())); }});
   visit(count);
   return {};
+}
+
+template <int D, class T>
+Status Engine<D, T>::for_each_near(const Item<D, T>& from, T radius,
+                                   const QueryOptions<D, T>& options, Visitor<Id> visitor) const {
+  assert(radius >= 0 && overlaps(from.box, from.box));
+  const NoTraps no_traps;
+  std::array<Id, kBatchRoom> hits;
+  const auto visit = [&](Filter filter) {
+    return std::all_of(hits.data(), hits.data() + filter(hits.data()), visitor);
+  };
+  search_near(from, radius, options, {visit});
+  return {};
+}
+
+template <int D, class T>
+bool Engine<D, T>::touches(Region<D, T> region, Id id) const {
+  const NoTraps no_traps;
+  const Slot slot = store_.locate(id).slot;
+  const Sphere<D, T>* sphere = rounds().find(id);
+  return visit_shape(region, [&]<class Shape>(const Shape& shape) {
+    if constexpr (std::is_same_v<Shape, Sphere<D, T>>) {
+      return distance_between({0, box_at(shape.center)}, shape_of(id)) <= shape.radius;
+    } else {
+      const auto test = test_for(shape, store_.has_boxes());
+      const Run run{slot, slot + 1};
+      std::array<Id, 1 + kMaxLanes> hits;
+      return kernels_.of(test).filter(store_.arenas(), {&run, 1}, test, {}, hits.data()) == 1 &&
+             (sphere == nullptr || test.touches(*sphere));
+    }
+  });
 }
 
 template <int D, class T>
@@ -184,7 +259,7 @@ Result<std::uint64_t> Engine<D, T>::count(Region<D, T> region,
     total += filter(hits.data());
     return true;
   };
-  if (const Status status = search(region, options, add, &total); !status) return status;
+  if (const Status status = search(region, options, {add, &total}); !status) return status;
   return total;
 }
 
@@ -194,22 +269,24 @@ Status Engine<D, T>::candidates(const Point<D, T>& at, std::uint32_t rings, Buff
   found.clear();
   if (Status status = check_point(at); !status) return status;
   const NoTraps no_traps;
+  const MaskFilter masks = MaskFilter::of(options);
   bool stored = true;
   const auto keep_all = [&](Runs runs) {
     const BoxTest<D, T> anywhere{everywhere<D, T>()};
     stored = found.reserve(found.size() + kBatchRoom);
     if (stored)
       found.set_size(found.size() + kernels_.of(anywhere).filter(store_.arenas(), runs, anywhere,
-                                                                 options.mask, found.end()));
+                                                                 masks, found.end()));
     return stored;
   };
   RunBatch batch(keep_all);
   const BoxTest<D, T> block{partition_->ring_bounds(at, rings)};
   const auto test_nodes = [&](const SiblingBounds<D, T>& bounds) {
-    return kernels_.of(block).filter_nodes(bounds, block, options.mask);
+    return kernels_.of(block).filter_nodes(bounds, block, masks);
   };
   partition_->collect_rings(at, rings, {block.box, options.observer, test_nodes}, batch);
   batch.flush();
+  found.set_size(sieve_ids(found.data(), found.size(), options));
   return finish({}, stored, options.sorted, found);
 }
 
@@ -220,7 +297,7 @@ Status Engine<D, T>::nearest(const Point<D, T>& at, std::size_t k, Buffer<Neighb
   if (Status status = check_query(Sphere<D, T>{at, options.max_distance}); !status) return status;
   if (k == 0 || store_.size() == 0) return {};
   const NoTraps no_traps;
-  NearestSearch<D, T> best(kernels_, store_.arenas(), at, k, options, neighbors);
+  NearestSearch<D, T> best(kernels_, store_.arenas(), rounds(), at, k, options, neighbors);
   for (const Traversal<D, T>* part : partition_->contents().parts) part->seek(best);
   if (best.finish()) return {};
   neighbors.clear();
@@ -232,17 +309,34 @@ Status Engine<D, T>::cast(const Sweep<D, T>& sweep, Callback<T(const Hit<T>&)> v
                           const QueryOptions<D, T>& options) const {
   if (Status status = check_query(sweep); !status) return status;
   const NoTraps no_traps;
-  Caster<D, T> caster(kernels_, store_.arenas(), sweep, visitor, options);
+  Caster<D, T> caster(kernels_, store_.arenas(), rounds(), sweep, visitor, options);
   for (const Traversal<D, T>* part : partition_->contents().parts) part->cast(caster);
   return {};
 }
 
 template <int D, class T>
-Status Engine<D, T>::neighbors(T radius, Rows<Id>& lists, const PairOptions<D, T>& options) const {
+Result<Point<D, T>> Engine<D, T>::normal(const Sweep<D, T>& sweep, Id id) const {
+  if (Status status = check_query(sweep); !status) return status;
+  if (!store_.contains(id)) return kUnknownId;
+  const NoTraps no_traps;
+  const T t = counted_hit(SweepTest<D, T>(sweep), shape_of(id), false);
+  if (t == kInfinity<T>) return kMissesItem;
+  return normal_at(sweep, shape_of(id), t);
+}
+
+template <int D, class T>
+Status Engine<D, T>::find_neighbors(T radius, Rows<Id>& lists,
+                                    const PairOptions<D, T>& options) const {
   ResultAccess::elements(lists).clear();
   if (Status status = check_radius(radius); !status) return status;
-  return find_neighbors<D, T>(
-      {kernels_, partition_->contents(), partition_->contents(), false, radius, options}, lists);
+  NeighborJob<D, T> job{kernels_, contents(), contents(), false, radius, options};
+  if (rounds().empty()) return detail::find_neighbors(job, lists);
+  job.radius = margin_for(radius);
+  const Status status = detail::find_neighbors(job, lists);
+  const NoTraps no_traps;
+  sieve_rows(lists,
+             [&](Id a, Id b) { return distance_between(shape_of(a), shape_of(b)) <= radius; });
+  return status;
 }
 
 template <int D, class T>
@@ -253,10 +347,15 @@ Status Engine<D, T>::find_pairs(const Index<D, T>* other, T radius, PairSink& si
   if (partners == nullptr) {
     return {Code::kUnsupported, "a plain index can only be joined with another plain index"};
   }
-  return detail::find_pairs<D, T>(
-      {kernels_, partition_->contents(), partners->partition_->contents(), other != nullptr, radius,
-       options},
-      sink);
+  NeighborJob<D, T> job{kernels_,         contents(), partners->contents(),
+                        other != nullptr, radius,     options};
+  if (rounds().empty() && partners->rounds().empty()) return detail::find_pairs(job, sink);
+  job.radius = margin_for(radius);
+  const auto is_near = [&](Pair pair) {
+    return distance_between(shape_of(pair.a), partners->shape_of(pair.b)) <= radius;
+  };
+  SievedSink sieved(sink, is_near);
+  return detail::find_pairs(job, sieved);
 }
 
 template <int D, class T>
@@ -264,7 +363,7 @@ Stats<D, T> Engine<D, T>::stats() const {
   Stats<D, T> stats;
   stats.instruction_set = kernels_.instruction_set;
   stats.items = store_.size();
-  stats.bytes = store_.bytes();
+  stats.bytes = store_.bytes() + editor_.bytes();
   stats.scratch_bytes = store_.scratch_bytes() + editor_.scratch_bytes();
   partition_->describe(stats);
   partition_->for_each_cell([&](const Cell<D, T>& cell) {
@@ -275,7 +374,7 @@ Stats<D, T> Engine<D, T>::stats() const {
   });
   if (stats.items > 0) stats.bounds = nowhere<D, T>();
   for_each([&](const Item<D, T>& item) {
-    enclose(stats.bounds, item.box);
+    enclose(stats.bounds, inflate(item.box, item.radius));
     return true;
   });
   return stats;
@@ -290,6 +389,7 @@ Status Engine<D, T>::validate() const {
     if (!store_.contains(item.id) || store_.locate(item.id).slot != slot)
       fault = "the id table points at the wrong slot";
     if (item.mask == 0 || !check_box(item.box)) fault = "an item is invalid";
+    if (hull_of(rounds().true_shape(item)) != item.box) fault = "a round item is not in its box";
     return fault == nullptr;
   });
   std::size_t listed = 0;

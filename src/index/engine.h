@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "index/editor.h"
-#include "ninecell/config.h"
+#include "index/settings.h"
 #include "partition/partition.h"
 
 namespace ninecell::detail {
@@ -14,11 +14,12 @@ template <int D, class T>
 class Engine final : public Index<D, T>, public Owned {
  public:
   Engine(std::unique_ptr<Partition<D, T>> partition, const Kernels<D, T>& kernels,
-         const Config<D, T>& config)
+         const Settings<D, T>& settings)
       : partition_(std::move(partition)),
         store_(partition_->store()),
         kernels_(kernels),
-        editor_(*partition_, kernels, config) {}
+        editor_(*partition_, kernels, settings.config),
+        settings_(settings) {}
 
   Status insert(Id id, const Box<D, T>& box, Mask mask) override {
     return editor_.insert(id, box, mask);
@@ -37,12 +38,12 @@ class Engine final : public Index<D, T>, public Owned {
   Status apply(std::span<const Change<D, T>> changes, Executor* executor) override {
     return editor_.apply(changes, executor);
   }
-  void clear() override { partition_->clear(); }
+  void clear() override { editor_.clear(); }
   Status reserve(std::size_t count) override { return editor_.reserve(count); }
   Status set_usual_radius(T radius) override {
-    const Status status = check_radius(radius);
-    if (status) partition_->set_usual_radius(radius);
-    return status;
+    if (const Status status = check_radius(radius); !status) return status;
+    partition_->set_usual_radius(settings_.config.radius = radius);
+    return {};
   }
 
   [[nodiscard]] std::size_t size() const override { return store_.size(); }
@@ -64,7 +65,9 @@ class Engine final : public Index<D, T>, public Owned {
                  const NearestOptions<D, T>& options) const override;
   Status cast(const Sweep<D, T>& sweep, Callback<T(const Hit<T>&)> visitor,
               const QueryOptions<D, T>& options) const override;
-  Status neighbors(T radius, Rows<Id>& lists, const PairOptions<D, T>& options) const override;
+  Result<Point<D, T>> normal(const Sweep<D, T>& sweep, Id id) const override;
+  /// Whether a query of a valid region would find an item that is present.
+  [[nodiscard]] bool touches(Region<D, T> region, Id id) const;
 
   [[nodiscard]] Stats<D, T> stats() const override;
   Status validate() const override;
@@ -74,7 +77,8 @@ class Engine final : public Index<D, T>, public Owned {
   [[nodiscard]] Tree<D, T>* tree() override { return partition_->tree(); }
 
   [[nodiscard]] Contents<D, T> contents() const { return partition_->contents(); }
-  [[nodiscard]] const Kernels<D, T>& kernels() const { return kernels_; }
+  [[nodiscard]] const Kernels<D, T>& kernels() const override { return kernels_; }
+  [[nodiscard]] const RoundItems<D, T>& rounds() const { return editor_.rounds(); }
 
   /// The cells in which most items are, if there are such.
   [[nodiscard]] const CellWindow<D, T>* window() const {
@@ -84,25 +88,50 @@ class Engine final : public Index<D, T>, public Owned {
 
  private:
   Status move_point(Id id, const Point<D, T>& to) override { return editor_.move(id, to); }
+  Status update(const Change<D, T>& change) override { return editor_.update(change); }
+  void copy(const Index<D, T>& from, Copier& copier) override;
+  Status for_each_near(const Item<D, T>& from, T radius, const QueryOptions<D, T>& options,
+                       Visitor<Id> visitor) const override;
+  Status find_neighbors(T radius, Rows<Id>& lists, const PairOptions<D, T>& options) const override;
   Status find_pairs(const Index<D, T>* other, T radius, PairSink& sink,
                     const PairOptions<D, T>& options) const override;
+  [[nodiscard]] Settings<D, T> settings() const override { return settings_; }
+  [[nodiscard]] Journal& journal() override { return editor_.journal(); }
   [[nodiscard]] const Engine* engine() const override { return this; }
+
+  /// The shape of an item that is present.
+  [[nodiscard]] NINECELL_INLINE Item<D, T> shape_of(Id id) const {
+    const Sphere<D, T>* sphere = rounds().find(id);
+    return sphere != nullptr ? Item<D, T>::round(id, *sphere) : store_.item(store_.locate(id).slot);
+  }
 
   /// Writes hits to an array that has room for them, and returns how many there are.
   using Filter = Callback<std::size_t(Id*)>;
+  /// Keeps some of so many hits at the front of their array, and returns how many.
+  using Sieve = Callback<std::size_t(Id*, std::size_t)>;
 
-  Status search(Region<D, T> region, const QueryOptions<D, T>& options,
-                Callback<bool(Filter)> consume, std::uint64_t* enclosed = nullptr) const;
+  /// Where a search sends its hits.
+  struct Output {
+    Callback<bool(Filter)> consume;  ///< Gets each batch of runs, until it returns false.
+    /// If there is one, nodes and strips that lie wholly inside may be only added to this.
+    std::uint64_t* enclosed = nullptr;
+  };
+
+  Status search(Region<D, T> region, const QueryOptions<D, T>& options, Output output) const;
+  void search_near(const Item<D, T>& from, T radius, const QueryOptions<D, T>& options,
+                   Output output) const;
   template <class Test>
-  void search(const Test& test, const Sphere<D, T>* sphere, const QueryOptions<D, T>& options,
-              Callback<bool(Filter)> consume, std::uint64_t* enclosed) const;
+  void search(const Test& test, const Sphere<D, T>* sphere, Sieve exact,
+              const QueryOptions<D, T>& options, Output output) const;
   std::size_t search_window(Region<D, T> region, const QueryOptions<D, T>& options, Id* hits) const;
   Status store_hits(Region<D, T> region, Buffer<Id>& hits, const QueryOptions<D, T>& options) const;
+  Status finish(Status status, bool stored, bool sorted, Buffer<Id>& ids) const;
 
   std::unique_ptr<Partition<D, T>> partition_;
   const Store<D, T>& store_;
   const Kernels<D, T>& kernels_;
   Editor<D, T> editor_;
+  Settings<D, T> settings_;
 };
 
 }  // namespace ninecell::detail

@@ -32,7 +32,9 @@ class Journal {
   /// How many updates came after a revision; `SIZE_MAX` if that is not known.
   [[nodiscard]] std::size_t count_since(Revision revision) const;
   /// The id of one of those updates, counting back from the latest. Ids may repeat.
-  [[nodiscard]] Id changed(std::size_t age) const { return log_[(end_ - 1 - age) & (log_.size() - 1)]; }
+  [[nodiscard]] Id changed(std::size_t age) const {
+    return log_[(end_ - 1 - age) & (log_.size() - 1)];
+  }
 
   /// The number of insertions so far. From the first call on, they are noted for good.
   [[nodiscard]] std::uint64_t births() const;

@@ -39,13 +39,14 @@ Status check_config(const Config<D, T>& config) {
 
 /// `arguments` are for the structure.
 template <class Kind, int D, class T, class... Arguments>
-Result<IndexPtr<D, T>> make(Status settings, const Config<D, T>& config,
+Result<IndexPtr<D, T>> make(Status checked, const Settings<D, T>& settings,
                             const Kernels<D, T>& kernels, const Arguments&... arguments) {
-  if (!settings) return settings;
+  if (!checked) return checked;
+  const Config<D, T>& config = settings.config;
   std::unique_ptr<Kind> partition = make_owned<Kind>(config.allocator, arguments...);
   if (partition == nullptr || !partition->open()) return kOutOfMemory;
   return as_index<D, T>(
-      make_owned<Engine<D, T>>(config.allocator, std::move(partition), kernels, config));
+      make_owned<Engine<D, T>>(config.allocator, std::move(partition), kernels, settings));
 }
 
 }  // namespace
@@ -57,17 +58,19 @@ Result<IndexPtr<D, T>> make_engine(Structure structure, const Config<D, T>& conf
   if (all == nullptr)
     return Status(Code::kUnsupported, "this build or processor lacks the instruction set");
   const Kernels<D, T>& kernels = *std::get<const Kernels<D, T>*>(*all);
+  const Settings<D, T> settings{structure, config};
   switch (structure) {
     case Structure::kGrid:
-      return make<Grid<D, T>>(Planner<D, T>::check(config), config, kernels, structure, config,
+      return make<Grid<D, T>>(Planner<D, T>::check(config), settings, kernels, structure, config,
                               kernels);
     case Structure::kHash:
     case Structure::kAuto:
-      return make<Grid<D, T>>({}, config, kernels, structure, config, kernels);
+      return make<Grid<D, T>>({}, settings, kernels, structure, config, kernels);
     case Structure::kTree:
-      return make<TreePartition<D, T>>(TreePartition<D, T>::check(config), config, kernels, config);
+      return make<TreePartition<D, T>>(TreePartition<D, T>::check(config), settings, kernels,
+                                       config);
     case Structure::kHybrid:
-      return make<Hybrid<D, T>>(Hybrid<D, T>::check(config), config, kernels, config);
+      return make<Hybrid<D, T>>(Hybrid<D, T>::check(config), settings, kernels, config);
   }
   return invalid("no such structure");
 }

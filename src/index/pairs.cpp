@@ -7,8 +7,8 @@
 #include "base/errors.h"
 #include "base/stamp.h"
 #include "base/tasks.h"
-#include "neighbors/pair_sink.h"
-#include "ninecell/index.h"
+#include "index/sieve.h"
+#include "query/pair_order.h"
 #include "query/workspace_state.h"
 
 namespace ninecell {
@@ -17,18 +17,6 @@ namespace {
 using detail::PairBatch;
 using detail::PairSink;
 using Find = Callback<Status(PairSink&)>;
-
-/// Halves a long array first, so that there are moments at which to stop.
-void sort_pairs(Pair* first, Pair* last, Executor* executor) {
-  constexpr std::ptrdiff_t kSortedAtOnce = 1 << 21;
-  const auto key = [](Pair pair) { return std::uint64_t{pair.a} << 32 | pair.b; };
-  if (detail::must_stop(executor)) return;
-  if (last - first <= kSortedAtOnce) return void(std::ranges::sort(first, last, {}, key));
-  Pair* const middle = first + (last - first) / 2;
-  std::ranges::nth_element(first, middle, last, {}, key);
-  sort_pairs(first, middle, executor);
-  sort_pairs(middle, last, executor);
-}
 
 class PairStore final : public PairSink {
  public:
@@ -39,8 +27,8 @@ class PairStore final : public PairSink {
     pairs_.clear();
     Status status = find(*this);
     if (status && (failed_ || !gather())) status = detail::kOutOfMemory;
+    if (status && sorted && !detail::must_stop(executor) && !sort()) status = detail::kOutOfMemory;
     if (!status) pairs_.clear();
-    if (sorted) sort_pairs(pairs_.begin(), pairs_.end(), executor);
     return status;
   }
 
@@ -65,6 +53,12 @@ class PairStore final : public PairSink {
   }
 
  private:
+  bool sort() {
+    detail::WorkspaceState* workspace = detail::ResultAccess::workspace(result_);
+    return workspace != nullptr && workspace->open_tasks(1) &&
+           detail::sort_pairs(pairs_, workspace->sorter, workspace->tasks[0].scratch<Pair>());
+  }
+
   bool gather() {
     std::size_t count = pairs_.size();
     for (detail::TaskMemory& task : later_tasks_) count += task.scratch<Pair>().size();
@@ -125,27 +119,45 @@ Options on_this_thread(Options options) {
 }  // namespace
 
 template <int D, class T>
+Status Index<D, T>::neighbors(T radius, Rows<Id>& lists, const PairOptions& options) const {
+  const Status status = find_neighbors(radius, lists, options);
+  if (!detail::names_ids(options)) return status;
+  Buffer<Row<Id>>& rows = detail::ResultAccess::elements(lists);
+  rows.set_size(detail::sieve(rows.data(), rows.size(),
+                              [&](const Row<Id>& row) { return row.subject() != options.ignore; }));
+  detail::sieve_rows(lists, [&](Id subject, Id id) {
+    return id != options.ignore && detail::is_wanted_id(options, subject, id);
+  });
+  return status;
+}
+
+template <int D, class T>
 Status Index<D, T>::pairs(T radius, Pairs& found, const PairOptions& options) const {
-  const auto find = [&](PairSink& sink) { return find_pairs(nullptr, radius, sink, options); };
+  const auto find = [&](PairSink& sink) {
+    return detail::find_wanted_pairs(*this, nullptr, radius, sink, options);
+  };
   return PairStore(found, true).run(find, options.sorted, options.executor);
 }
 
 template <int D, class T>
 Status Index<D, T>::pairs(T radius, Visitor<Pair> visitor, const PairOptions& options) const {
   PairStream stream(visitor, true);
-  return find_pairs(nullptr, radius, stream, on_this_thread(options));
+  return detail::find_wanted_pairs(*this, nullptr, radius, stream, on_this_thread(options));
 }
 
 template <int D, class T>
 Result<std::uint64_t> Index<D, T>::count_pairs(T radius, const PairOptions& options) const {
-  return PairCount().run(
-      [&](PairSink& sink) { return find_pairs(nullptr, radius, sink, options); });
+  return PairCount().run([&](PairSink& sink) {
+    return detail::find_wanted_pairs(*this, nullptr, radius, sink, options);
+  });
 }
 
 template <int D, class T>
 Status Index<D, T>::join(const Index& other, T radius, Pairs& found,
                          const PairOptions& options) const {
-  const auto find = [&](PairSink& sink) { return find_pairs(&other, radius, sink, options); };
+  const auto find = [&](PairSink& sink) {
+    return detail::find_wanted_pairs(*this, &other, radius, sink, options);
+  };
   return PairStore(found, false).run(find, options.sorted, options.executor);
 }
 
@@ -153,16 +165,19 @@ template <int D, class T>
 Status Index<D, T>::join(const Index& other, T radius, Visitor<Pair> visitor,
                          const PairOptions& options) const {
   PairStream stream(visitor, false);
-  return find_pairs(&other, radius, stream, on_this_thread(options));
+  return detail::find_wanted_pairs(*this, &other, radius, stream, on_this_thread(options));
 }
 
 template <int D, class T>
 Result<std::uint64_t> Index<D, T>::count_join(const Index& other, T radius,
                                               const PairOptions& options) const {
-  return PairCount().run([&](PairSink& sink) { return find_pairs(&other, radius, sink, options); });
+  return PairCount().run([&](PairSink& sink) {
+    return detail::find_wanted_pairs(*this, &other, radius, sink, options);
+  });
 }
 
 #define NINECELL_STAMP(D, T)                                                                   \
+  template Status Index<D, T>::neighbors(T, Rows<Id>&, const PairOptions&) const;              \
   template Status Index<D, T>::pairs(T, Pairs&, const PairOptions&) const;                     \
   template Status Index<D, T>::pairs(T, Visitor<Pair>, const PairOptions&) const;              \
   template Result<std::uint64_t> Index<D, T>::count_pairs(T, const PairOptions&) const;        \

@@ -104,11 +104,11 @@ struct Kernels {
   // The nearest items.
 
   /// Writes the ids and squared distances of the items whose squares are within `limit`.
-  std::size_t (*measure)(const Arenas<D, T>&, Runs, const Point<D, T>& from, T limit, MaskFilter, Id* ids,
-                         T* squares);
+  std::size_t (*measure)(const Arenas<D, T>&, Runs, const Point<D, T>& from, T limit, MaskFilter,
+                         Id* ids, T* squares);
   /// Returns a bit for each sibling within `limit`, and writes the squared distances of all.
-  std::uint32_t (*measure_nodes)(const SiblingBounds<D, T>&, const Point<D, T>& from, T limit, MaskFilter,
-                                 T* squares);
+  std::uint32_t (*measure_nodes)(const SiblingBounds<D, T>&, const Point<D, T>& from, T limit,
+                                 MaskFilter, T* squares);
   /// Of at least `k` entries, drops most that cannot be among the `k` nearest, and lowers `limit`.
   std::size_t (*narrow)(Id* ids, T* squares, std::size_t count, std::size_t k, T& limit);
   /// Takes the roots of some entries, and writes at least the first `k` by (distance, id) to
@@ -118,8 +118,8 @@ struct Kernels {
   // Rays and sweeps.
 
   /// Writes the slots of the items that may be hit `within` a stretch.
-  std::size_t (*sweep)(const Arenas<D, T>&, Runs, const SweepTest<D, T>&, Stretch<T> within, MaskFilter,
-                       Slot* slots);
+  std::size_t (*sweep)(const Arenas<D, T>&, Runs, const SweepTest<D, T>&, Stretch<T> within,
+                       MaskFilter, Slot* slots);
   /// Returns a bit for each sibling that may be, and writes the least t of each.
   std::uint32_t (*sweep_nodes)(const SiblingBounds<D, T>&, const SweepTest<D, T>&,
                                Stretch<T> within, MaskFilter, T* ts);

@@ -72,8 +72,8 @@ struct MeasureNodeStep {
 };
 
 template <int D, class T>
-Bits measure_nodes(const SiblingBounds<D, T>& bounds, const Point<D, T>& from, T limit, MaskFilter mask,
-                   T* squares) {
+Bits measure_nodes(const SiblingBounds<D, T>& bounds, const Point<D, T>& from, T limit,
+                   MaskFilter mask, T* squares) {
   return scan_nodes(bounds, mask, MeasureNodeStep<D, T>{from, limit, squares});
 }
 

@@ -26,7 +26,8 @@ struct FilterStep {
 };
 
 template <int D, class T, class Test>
-std::size_t filter(const Arenas<D, T>& arenas, Runs runs, const Test& test, MaskFilter mask, Id* ids) {
+std::size_t filter(const Arenas<D, T>& arenas, Runs runs, const Test& test, MaskFilter mask,
+                   Id* ids) {
   FilterStep<T, Test> step{test, ids};
   scan(arenas, runs, mask, step);
   return static_cast<std::size_t>(step.out - ids);

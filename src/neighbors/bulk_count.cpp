@@ -28,7 +28,7 @@ class BulkCount {
       return is_near;
     };
     Probe<D, T> probe{};
-    if (near_.mask == kAllMasks) probe.take_whole = take_whole;
+    if (near_.mask.admits_all()) probe.take_whole = take_whole;
     const Arenas<D, T>& arenas = job_.partners.store.arenas();
     for (const Traversal<D, T>* part : job_.partners.parts) {
       packer_.collect(*part, probe, {}, [&](Runs runs) {

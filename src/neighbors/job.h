@@ -20,9 +20,11 @@ struct NeighborJob {
   bool is_join;  ///< If not, members and partners are the same items.
   T radius;
   const PairOptions<D, T>& options;
+  MaskFilter member_masks = MaskFilter::of(options);
+  MaskFilter partner_masks = MaskFilter::of_others(options);
 
   [[nodiscard]] Neighborhood<T> neighborhood() const {
-    return {margin_for(radius), squared_limit(radius), options.other_mask, !is_join, false};
+    return {margin_for(radius), squared_limit(radius), partner_masks, !is_join, false};
   }
 
   [[nodiscard]] std::size_t tasks() const {
@@ -48,7 +50,7 @@ struct NeighborJob {
       for (Slot first = run.begin; first < run.end; first += size) {
         if (must_stop(options.executor)) return false;
         Group<D, T> group{members.store.at(first), {first, std::min(first + size, run.end)}, 0};
-        group.members = kernels.select(group, options.mask);
+        group.members = kernels.select(group, member_masks);
         if (group.members != 0 && !visit(part, group)) return false;
       }
       return true;

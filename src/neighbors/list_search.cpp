@@ -45,7 +45,7 @@ class ListSearch {
     output_.ids = {};
     if (!job_.options.sorted) return;
     for (const Row<Id>& row : std::span(first, output_.rows)) {
-      std::sort(const_cast<Id*>(row.begin()), const_cast<Id*>(row.end()));
+      job_.kernels.sort(const_cast<Id*>(row.data()), row.size());
     }
   }
 
@@ -122,7 +122,7 @@ class ListSearch {
       for (const Traversal<D, T>* part : job_.partners.parts) {
         packer_.collect(*part, {}, alone.slots, append);
       }
-      if (job_.options.sorted) std::sort(ids.begin(), ids.end());
+      if (job_.options.sorted) job_.kernels.sort(ids.data(), ids.size());
       if (!stored || !writer_.write(task_, next_row_++, *alone.items.ids, ids)) return false;
       ++output_.rows;
     }
@@ -140,7 +140,7 @@ class ListSearch {
 
 template <int D, class T>
 std::size_t count_members(const NeighborJob<D, T>& job, Share blocks) {
-  if (job.options.mask == kAllMasks && job.tasks() == 1) return job.members.store.size();
+  if (job.member_masks.admits_all() && job.tasks() == 1) return job.members.store.size();
   std::size_t count = 0;
   job.for_each_group(blocks, [&](std::size_t /*part*/, const Group<D, T>& group) {
     count += std::popcount(group.members);

@@ -23,9 +23,9 @@ void Packer<D, T>::start(const Group<D, T>& group, bool with_group) {
   clear();
   if (!with_group) return;
   pack_.size = pack_.group_size = group.slots.size();
-  if (job_.options.other_mask != kAllMasks) {
+  if (!job_.partner_masks.admits_all()) {
     const std::uint64_t all = UINT64_MAX >> (64 - pack_.size);
-    pack_.hidden = all & ~job_.kernels.select(group, job_.options.other_mask);
+    pack_.hidden = all & ~job_.kernels.select(group, job_.partner_masks);
   }
   for (int axis = 0; axis < D; ++axis) {
     std::copy_n(group.items.min(axis), pack_.size, pack_.items.min(axis));
@@ -46,7 +46,7 @@ template <int D, class T>
 void Packer<D, T>::collect(const Traversal<D, T>& part, Probe<D, T> probe, Run left_out,
                            Callback<bool(Runs)> consume) const {
   const auto test_nodes = [&](const SiblingBounds<D, T>& bounds) {
-    return job_.kernels.of(test_).filter_nodes(bounds, test_, job_.options.other_mask);
+    return job_.kernels.of(test_).filter_nodes(bounds, test_, job_.partner_masks);
   };
   const auto may_touch = [&](const Box<D, T>& items) { return test_.may_touch(items); };
   probe.bounds = test_.bounds();

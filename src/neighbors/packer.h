@@ -25,7 +25,7 @@ class Packer {
   void clear() { pack_ = {pack_.items, 0, 0, 0}; }
   [[nodiscard]] bool has_room(Runs runs) const;
   void add(Runs runs) {
-    job_.kernels.pack(job_.partners.store.arenas(), runs, test_, job_.options.other_mask, pack_);
+    job_.kernels.pack(job_.partners.store.arenas(), runs, test_, job_.partner_masks, pack_);
   }
 
   /// Yields the runs of a part that may be near the group. `probe` has only its optional fields.

@@ -21,7 +21,7 @@ class PairSearch {
   PairSearch(const NeighborJob<D, T>& job, bool drops_repeats,
              Callback<bool(const PairBatch&)> take)
       : job_(job),
-        later_only_(!job.is_join && job.options.mask == job.options.other_mask),
+        later_only_(!job.is_join && job.member_masks == job.partner_masks),
         drops_repeats_(drops_repeats),
         near_(job.neighborhood()),
         take_(take),
@@ -116,15 +116,15 @@ class PairSearch {
 
   void drop_repeats() {
     const Store<D, T>& store = job_.members.store;
-    const auto matches = [&](Id id, Mask mask) {
-      return (*store.at(store.locate(id).slot).masks() & mask) != 0;
+    const auto matches = [&](Id id, MaskFilter masks) {
+      return masks.admits(*store.at(store.locate(id).slot).masks());
     };
     std::size_t kept = 0;
     for (std::size_t i = 0; i < output_.count; ++i) {
       const Id member = output_.members()[kept] = output_.members()[i];
       const Id neighbor = output_.neighbors()[kept] = output_.neighbors()[i];
-      const bool is_repeat = neighbor <= member && matches(member, job_.options.other_mask) &&
-                             matches(neighbor, job_.options.mask);
+      const bool is_repeat = neighbor <= member && matches(member, job_.partner_masks) &&
+                             matches(neighbor, job_.member_masks);
       kept += is_repeat ? 0 : 1;
     }
     output_.count = kept;
@@ -145,7 +145,7 @@ template <int D, class T>
 std::size_t count_in_both_roles(const NeighborJob<D, T>& job) {
   std::size_t count = 0;
   job.for_each_group({0, 0, SIZE_MAX}, [&](std::size_t /*part*/, const Group<D, T>& group) {
-    count += std::popcount(group.members & job.kernels.select(group, job.options.other_mask));
+    count += std::popcount(group.members & job.kernels.select(group, job.partner_masks));
     return true;
   });
   return count;
@@ -165,7 +165,7 @@ std::uint64_t count_pairs(const NeighborJob<D, T>& job, bool has_repeats) {
     if (total <= most || has_repeats) PairSearch<D, T>(job, has_repeats, add).run(share);
   });
   if (total <= most || has_repeats) return total;
-  if (job.is_join || job.options.mask != job.options.other_mask) return count_in_bulk(job);
+  if (job.is_join || job.member_masks != job.partner_masks) return count_in_bulk(job);
   return (count_in_bulk(job) - count_in_both_roles(job)) / 2;
 }
 
@@ -174,7 +174,7 @@ std::uint64_t count_pairs(const NeighborJob<D, T>& job, bool has_repeats) {
 template <int D, class T>
 Status find_pairs(const NeighborJob<D, T>& job, PairSink& sink) {
   const bool has_repeats =
-      !job.is_join && job.options.mask != job.options.other_mask && count_in_both_roles(job) > 0;
+      !job.is_join && job.member_masks != job.partner_masks && count_in_both_roles(job) > 0;
   if (!sink.open(job.tasks())) return kOutOfMemory;
   if (sink.only_counts()) {
     static_cast<void>(sink.take(0, {count_pairs(job, has_repeats), {}}));

@@ -6,8 +6,11 @@
 
 #include "kernels/kernels.h"
 #include "ninecell/options.h"
+#include "query/filters.h"
 #include "query/observing.h"
 #include "query/run_batch.h"
+#include "shapes/normal.h"
+#include "storage/round_items.h"
 
 namespace ninecell::detail {
 
@@ -15,11 +18,14 @@ namespace ninecell::detail {
 template <int D, class T>
 class Caster {
  public:
-  Caster(const Kernels<D, T>& kernels, const Arenas<D, T>& arenas, const Sweep<D, T>& sweep,
-         Callback<T(const Hit<T>&)> visitor, const QueryOptions<D, T>& options)
+  Caster(const Kernels<D, T>& kernels, const Arenas<D, T>& arenas, const RoundItems<D, T>& rounds,
+         const Sweep<D, T>& sweep, Callback<T(const Hit<T>&)> visitor,
+         const QueryOptions<D, T>& options)
       : kernels_(kernels),
         arenas_(arenas),
+        rounds_(rounds),
         options_(options),
+        masks_(MaskFilter::of(options)),
         visitor_(visitor),
         test_(sweep),
         max_t_(std::min(sweep.max_t, std::numeric_limits<T>::max())) {}
@@ -40,19 +46,21 @@ class Caster {
 
   /// The siblings that may hold a hit, and the least t of each.
   std::uint32_t test_nodes(const SiblingBounds<D, T>& bounds, T* ts) const {
-    return kernels_.sweep_nodes(bounds, test_, wanted(), options_.mask, ts);
+    return kernels_.sweep_nodes(bounds, test_, wanted(), masks_, ts);
   }
 
   /// Takes at most `kBatchSlots`. False if the visitor wants no more.
   bool take(Runs runs) {
     report_tested(options_.observer, arenas_, runs);
     std::array<Slot, kBatchSlots + kMaxLanes> slots;
-    const std::size_t count =
-        kernels_.sweep(arenas_, runs, test_, wanted(), options_.mask, slots.data());
+    const std::size_t count = kernels_.sweep(arenas_, runs, test_, wanted(), masks_, slots.data());
     for (const Slot slot : std::span(slots).first(count)) {
-      const Columns<D, T> item = arenas_.at(slot);
-      const T t = test_.hit(item.box(0));
-      if (t > after_ && t <= wanted().exit) max_t_ = std::min(max_t_, visitor_({*item.ids, t}));
+      const Columns<D, T> stored = arenas_.at(slot);
+      const Id id = *stored.ids;
+      const T t = counted_hit(test_, rounds_.true_shape({id, stored.box(0)}),
+                              options_.skip_starting_overlaps);
+      if (t > after_ && t <= wanted().exit && is_wanted_id(options_, id))
+        max_t_ = std::min(max_t_, visitor_({id, t}));
     }
     return max_t_ >= 0;
   }
@@ -60,7 +68,9 @@ class Caster {
  private:
   const Kernels<D, T>& kernels_;
   const Arenas<D, T>& arenas_;
+  const RoundItems<D, T>& rounds_;
   const QueryOptions<D, T>& options_;
+  MaskFilter masks_;
   Callback<T(const Hit<T>&)> visitor_;
   SweepTest<D, T> test_;
   T max_t_;

@@ -31,13 +31,26 @@ template <int D, class T>
 NINECELL_INLINE std::size_t NearestSearch<D, T>::measure(Runs runs, T square) {
   arenas_.prefetch(runs);
   const std::size_t before = count_;
-  count_ +=
-      kernels_.measure(arenas_, runs, at_, square, options_.mask, &ids_[count_], &squares_[count_]);
+  count_ += kernels_.measure(arenas_, runs, at_, square * leeway_, masks_, &ids_[count_],
+                             &squares_[count_]);
+  if (!rounds_.empty()) measure_rounds(before, square);
   if (best_.size() >= k_) [[unlikely]]
     keep_if(before, [&](Id id, T found) { return wants_after(found, id); });
-  if (options_.filter) [[unlikely]]
-    keep_if(before, [&](Id id, T /*square*/) { return options_.filter(id); });
+  if (names_ids(options_)) [[unlikely]]
+    keep_if(before, [&](Id id, T /*square*/) { return is_wanted_id(options_, id); });
   return count_ - before;
+}
+
+/// The root of a rounded square is the distance itself.
+template <int D, class T>
+void NearestSearch<D, T>::measure_rounds(std::size_t first, T square) {
+  for (std::size_t i = first; i < count_; ++i) {
+    if (const Sphere<D, T>* sphere = rounds_.find(ids_[i])) {
+      const T distance = distance_between(box_at(at_), *sphere);
+      squares_[i] = distance * distance;
+    }
+  }
+  keep_if(first, [square](Id /*id*/, T found) { return found <= square; });
 }
 
 template <int D, class T>

@@ -6,7 +6,9 @@
 #include "kernels/kernels.h"
 #include "ninecell/buffer.h"
 #include "ninecell/options.h"
+#include "query/filters.h"
 #include "query/run_batch.h"
+#include "storage/round_items.h"
 
 namespace ninecell::detail {
 
@@ -16,11 +18,15 @@ namespace ninecell::detail {
 template <int D, class T>
 class NearestSearch {
  public:
-  NearestSearch(const Kernels<D, T>& kernels, const Arenas<D, T>& arenas, const Point<D, T>& at,
-                std::size_t k, const NearestOptions<D, T>& options, Buffer<Neighbor<T>>& best)
+  NearestSearch(const Kernels<D, T>& kernels, const Arenas<D, T>& arenas,
+                const RoundItems<D, T>& rounds, const Point<D, T>& at, std::size_t k,
+                const NearestOptions<D, T>& options, Buffer<Neighbor<T>>& best)
       : kernels_(kernels),
         arenas_(arenas),
+        rounds_(rounds),
         options_(options),
+        masks_(MaskFilter::of(options)),
+        leeway_(rounds.empty() ? 1 : 1 + 2 * slack(T{1})),
         best_(best),
         at_(at),
         k_(k),
@@ -31,8 +37,8 @@ class NearestSearch {
   [[nodiscard]] std::size_t k() const { return k_; }
   [[nodiscard]] Observer<D, T>* observer() const { return options_.observer; }
 
-  /// On the squared distance of a better item.
-  [[nodiscard]] T limit() const { return limit_; }
+  /// On the squared distance to the box of a better item.
+  [[nodiscard]] T limit() const { return limit_ * leeway_; }
   /// Whether an item at this squared distance could be better, if its id is above `id`.
   [[nodiscard]] bool wants_after(T square, Id id) const {
     return square <= limit_ &&
@@ -40,7 +46,7 @@ class NearestSearch {
   }
   /// The siblings that may hold a better item, and their squared distances.
   std::uint32_t test_nodes(const SiblingBounds<D, T>& bounds, T* squares) const {
-    return kernels_.measure_nodes(bounds, at_, limit_, options_.mask, squares);
+    return kernels_.measure_nodes(bounds, at_, limit(), masks_, squares);
   }
 
   /// Takes at most `kBatchSlots`, and no item twice. False if memory ran out.
@@ -57,13 +63,17 @@ class NearestSearch {
   template <class Wanted>
   void keep_if(std::size_t first, const Wanted& wanted);
   std::size_t measure(Runs runs, T square);
+  void measure_rounds(std::size_t first, T square);
   bool narrow();
   bool spill();
   void keep_k_best();
 
   const Kernels<D, T>& kernels_;
   const Arenas<D, T>& arenas_;
+  const RoundItems<D, T>& rounds_;
   const NearestOptions<D, T>& options_;
+  MaskFilter masks_;
+  T leeway_;  // rounding can put the box around a round item beyond the item itself
   Buffer<Neighbor<T>>& best_;  // until the end, only what the arrays below had no room for
   Point<D, T> at_;
   std::size_t k_;

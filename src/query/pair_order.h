@@ -43,9 +43,7 @@ template <class Record>
     });
     sorter.sort(
         nullptr, [from](std::size_t row) { return from[row]; },
-        [to](std::uint32_t place, std::uint32_t /*row*/, Record record) {
-          to[place] = record;
-        });
+        [to](std::uint32_t place, std::uint32_t /*row*/, Record record) { to[place] = record; });
     std::swap(from, to);
   }
   if (from != records.data()) std::copy_n(from, count, to);

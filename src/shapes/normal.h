@@ -69,8 +69,9 @@ NINECELL_INLINE T counted_hit(const SweepTest<D, T>& test, const Item<D, T>& ite
                               bool skips_starting_overlaps) {
   const Sweep<D, T>& sweep = test.sweep;
   const T t = test.hit(item);
-  const bool is_skipped = skips_starting_overlaps && t == 0 &&
-                          dot(outward_at(sweep, item, t), offset_of<double>(sweep.direction, {})) >= 0;
+  const bool is_skipped =
+      skips_starting_overlaps && t == 0 &&
+      dot(outward_at(sweep, item, t), offset_of<double>(sweep.direction, {})) >= 0;
   return t > sweep.max_t || is_skipped ? kInfinity<T> : t;
 }
 

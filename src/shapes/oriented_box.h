@@ -161,7 +161,8 @@ namespace ninecell::detail::HWY_NAMESPACE {
 template <int D, class T, bool kBoxes>
 HWY_INLINE Bits passes(const OrientedBoxTest<D, T>& test, const LaneBoxes<D, T, kBoxes>& items,
                        Bits live) {
-  if constexpr (kBoxes) return ask_each(test, items, live & passes(BoxTest<D, T>{test.hull}, items));
+  if constexpr (kBoxes)
+    return ask_each(test, items, live & passes(BoxTest<D, T>{test.hull}, items));
   const Tag<T> lanes;
   for (int own = 0; own < D; ++own) {
     Vec<T> along = hn::Zero(lanes);

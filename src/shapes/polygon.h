@@ -111,7 +111,8 @@ namespace ninecell::detail::HWY_NAMESPACE {
 
 /// Points that are too near an edge for rounded arithmetic to tell are asked one by one.
 template <class T, bool kBoxes>
-HWY_INLINE Bits passes(const PolygonTest<T>& test, const LaneBoxes<2, T, kBoxes>& items, Bits live) {
+HWY_INLINE Bits passes(const PolygonTest<T>& test, const LaneBoxes<2, T, kBoxes>& items,
+                       Bits live) {
   live &= passes(BoxTest<2, T>{test.hull}, items);
   if (kBoxes || live == 0) return ask_each(test, items, live);
   const Tag<T> lanes;

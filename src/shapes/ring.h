@@ -33,7 +33,8 @@ struct RingTest {
   }
   [[nodiscard]] bool touches(const Sphere<D, T>& item) const {
     const T to_center = std::sqrt(squared_distance(outer.core, box_at(item.center)));
-    return less_radii(to_center, item.radius) <= ring.outer && to_center + item.radius >= ring.inner;
+    return less_radii(to_center, item.radius) <= ring.outer &&
+           to_center + item.radius >= ring.inner;
   }
 };
 

@@ -13,7 +13,8 @@
 //
 // A test may add `centers(extent, half_extent)` if that is tighter than its bounds;
 // `encloses(box)`, true only if every item inside the box passes, which lets a count skip them; and
-// the flags below. A costly `passes` may take the lanes that matter as a third argument. No structure knows one shape from another.
+// the flags below. A costly `passes` may take the lanes that matter as a third argument. No
+// structure knows one shape from another.
 
 #include <tuple>
 #include <type_traits>

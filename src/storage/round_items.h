@@ -32,12 +32,12 @@ class RoundItems {
     return item.radius == 0 || spheres_.find(item.id) != nullptr ||
            spheres_.reserve(item.id, std::size_t{item.id} + 1);
   }
-  /// Notes an item's new shape, round or not, after `reserve`.
-  NINECELL_INLINE void set(const Item<D, T>& item) {
-    Sphere<D, T>* sphere = spheres_.find(item.id);
+  /// Notes an item's new shape, after `reserve`. A radius of 0 says that it is not round.
+  NINECELL_INLINE void set(Id id, const Sphere<D, T>& shape) {
+    Sphere<D, T>* sphere = spheres_.find(id);
     if (sphere == nullptr) return;
-    size_ += (item.radius > 0 ? 1 : 0) - (sphere->radius > 0 ? 1 : 0);
-    *sphere = {item.box.min, item.radius};
+    size_ += (shape.radius > 0 ? 1 : 0) - (sphere->radius > 0 ? 1 : 0);
+    *sphere = shape;
   }
   void clear() {
     spheres_.for_each_span(0, empty() ? 0 : spheres_.end(), [](std::size_t, auto spheres) {

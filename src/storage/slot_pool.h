@@ -86,7 +86,7 @@ class SlotPool {
   Run old_used_{};
   std::array<Buffer<std::byte>, kBuffers> memory_;    // an arena takes its size, not its capacity
   std::array<Buffer<std::byte>, kBuffers> for_copy_;  // between the two passes of a copy
-  std::array<Slot, kSizeClasses> free_lists_;  // linked through the first mask of each block
+  std::array<Slot, kSizeClasses> free_lists_;         // linked through the first mask of each block
 };
 
 }  // namespace ninecell::detail

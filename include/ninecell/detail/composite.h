@@ -15,13 +15,6 @@ class NINECELL_API Composite : public Index<D, T> {
   [[nodiscard]] virtual Composition composition() const = 0;
   /// The plain index that holds the very items that `for_each` visits, if there is one.
   [[nodiscard]] virtual const Index<D, T>* inner() const { return nullptr; }
-}; }
-  /// The plain index that holds the very items that `for_each` visits, if there is one.
-  [[nodiscard]] virtual const Index<D, T>* inner() const { return nullptr; }
-  /// Visits the items within `radius` of a valid point or box.
-  virtual Status for_each_near(const Box<D, T>& box, T radius, const QueryOptions<D, T>& options,
-                               Visitor<Id> visitor) const = 0;
->>>>>>> analysis
 };
 
 }  // namespace ninecell::detail

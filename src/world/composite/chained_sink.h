@@ -1,21 +1,20 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <atomic>
 #include <cassert>
 #include <cstddef>
 
 #include "neighbors/pair_sink.h"
-#include "ninecell/options.h"
+#include "storage/mask_filter.h"
 
 namespace ninecell::detail {
 
 /// Whether two items of one index, with these masks, make a pair.
 template <int D, class T>
 bool masks_pair(Mask a, Mask b, const PairOptions<D, T>& options) {
-  return ((a & options.mask) != 0 && (b & options.other_mask) != 0) ||
-         ((b & options.mask) != 0 && (a & options.other_mask) != 0);
+  const MaskFilter one = MaskFilter::of(options);
+  const MaskFilter other = MaskFilter::of_others(options);
+  return (one.admits(a) && other.admits(b)) || (one.admits(b) && other.admits(a));
 }
 
 /// Lets several searches in turn feed one sink. Only the first may use threads: the rest add to
@@ -35,15 +34,9 @@ class ChainedSink final : public PairSink {
   }
 
   bool take(std::size_t task, const PairBatch& batch) override {
-    if (!filter_) return pass_on(is_first_search_ ? task : tasks_ - 1, batch);
-    assert(batch.count <= PairBatch::kMaxCount);
-    std::array<Pair, PairBatch::kMaxCount + PairBatch::kSpare> pairs;
-    batch.write(pairs.data(), false);
-    return std::all_of(pairs.data(), pairs.data() + batch.count, [&](Pair pair) {
-      return !filter_(pair.a, pair.b) || take_one(pair.a, pair.b);
-    });
+    return pass_on(is_first_search_ ? task : tasks_ - 1, batch);
   }
-  [[nodiscard]] bool only_counts() const override { return !filter_ && sink_.only_counts(); }
+  [[nodiscard]] bool only_counts() const override { return sink_.only_counts(); }
 
   /// For a search after the first, which must have called `open`.
   bool take_one(Id a, Id b) {
@@ -52,12 +45,6 @@ class ChainedSink final : public PairSink {
       *out = ordered && b < a ? Pair{b, a} : Pair{a, b};
     };
     return pass_on(tasks_ - 1, {1, write});
-  }
-
-  /// Passes on only some of what the next search finds. Not for the first.
-  void set_filter(Callback<bool(Id, Id)> filter) {
-    assert(tasks_ > 0);
-    filter_ = filter;
   }
 
   [[nodiscard]] bool stopped() const { return stopped_; }
@@ -70,7 +57,6 @@ class ChainedSink final : public PairSink {
   }
 
   PairSink& sink_;
-  Callback<bool(Id, Id)> filter_;
   std::size_t tasks_ = 0;
   bool is_first_search_ = true;
   std::atomic<bool> stopped_ = false;

@@ -5,6 +5,7 @@
 
 #include "base/errors.h"
 #include "base/tasks.h"
+#include "kernels/kernels.h"
 #include "ninecell/index.h"
 #include "query/workspace_state.h"
 
@@ -13,13 +14,14 @@
 
 namespace ninecell::detail {
 
-/// Gives an empty list to each item of `index` that `options.mask` admits.
+/// Gives an empty list to each item of `index` that should have one.
 template <int D, class T>
 Status add_empty_rows(Rows<Id>& lists, const Index<D, T>& index, const PairOptions<D, T>& options) {
   Buffer<Row<Id>>& rows = ResultAccess::elements(lists);
   bool has_room = true;
   index.for_each([&](const Item<D, T>& item) {
-    return (item.mask & options.mask) == 0 || (has_room = rows.push_back({item.id, nullptr, 0}));
+    return !MaskFilter::of(options).admits(item.mask) ||
+           (has_room = rows.push_back({item.id, nullptr, 0}));
   });
   if (!has_room) rows.clear();
   if (options.rows_by_id) std::ranges::sort(rows, {}, &Row<Id>::subject);
@@ -28,7 +30,8 @@ Status add_empty_rows(Rows<Id>& lists, const Index<D, T>& index, const PairOptio
 
 /// Adds to each list the ids that `more(subject, visitor)` visits. Only lists that grow are copied.
 template <int D, class T, class More>
-Status extend_rows(Rows<Id>& lists, const PairOptions<D, T>& options, const More& more) {
+Status extend_rows(const Kernels<D, T>& kernels, Rows<Id>& lists, const PairOptions<D, T>& options,
+                   const More& more) {
   Buffer<Row<Id>>& rows = ResultAccess::elements(lists);
   const std::span<TaskMemory> memory = ResultAccess::workspace(lists)->tasks;
 
@@ -45,7 +48,7 @@ Status extend_rows(Rows<Id>& lists, const PairOptions<D, T>& options, const More
     if (first == nullptr) return kOutOfMemory;
     Id* const last = std::ranges::copy(added, std::ranges::copy(row, first).out).out;
     task.pages.use_until(last);
-    if (options.sorted) std::sort(first, last);
+    if (options.sorted) kernels.sort(first, row.size() + added.size());
     row = Row<Id>(row.subject(), first, row.size() + added.size());
     return Status();
   };

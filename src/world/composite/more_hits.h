@@ -1,9 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 
 #include "base/errors.h"
+#include "kernels/kernels.h"
 #include "ninecell/index.h"
 
 // A composite index answers a region query with one fast call to an index inside it, and then
@@ -13,7 +13,9 @@ namespace ninecell::detail {
 
 using MoreHits = Callback<Status(Visitor<Id>)>;
 
-inline Status append_hits(Status first, Buffer<Id>& hits, bool sorted, MoreHits more) {
+template <int D, class T>
+Status append_hits(const Kernels<D, T>& kernels, Status first, Buffer<Id>& hits, bool sorted,
+                   MoreHits more) {
   if (!first) return first;
   const std::size_t found = hits.size();
   bool has_room = true;
@@ -22,7 +24,7 @@ inline Status append_hits(Status first, Buffer<Id>& hits, bool sorted, MoreHits 
     hits.clear();
     return status ? kOutOfMemory : status;
   }
-  if (sorted && hits.size() > found) std::ranges::sort(hits);
+  if (sorted && hits.size() > found) kernels.sort(hits.data(), hits.size());
   return {};
 }
 

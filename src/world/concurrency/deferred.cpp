@@ -6,6 +6,7 @@
 
 #include "base/errors.h"
 #include "base/stamp.h"
+#include "index/index_access.h"
 
 // A commit is one call of `Index::apply`. Records already have the form that it takes, so most
 // pass as they are. Only those that share an id, or that set a mask, are merged first.
@@ -55,8 +56,16 @@ Status Deferred<D, T>::commit(Index<D, T>& index, Executor* executor) {
     if (const Status status = merge(index); !status) return status;
     changes = changes_;
   }
+  // To the index, an id that is removed and inserted again is only replaced.
+  detail::Journal& journal = detail::IndexAccess::journal(index);
+  for (const Id id : next_removed_) {
+    if (must_merge && index.contains(id) && !journal.reserve_birth(id)) return detail::kOutOfMemory;
+  }
   if (const Status status = index.apply(changes, executor); !status) {
     return status.row() ? status.at_row(last_row_of(changes[*status.row()].item.id)) : status;
+  }
+  for (const Id id : next_removed_) {
+    if (must_merge && index.contains(id)) journal.note_birth(id);
   }
   removed_.swap(next_removed_);
   clear();
@@ -144,7 +153,10 @@ Status Deferred<D, T>::add_to_net_change(const Change<D, T>& record, const Index
   if (inserts && net.exists) return detail::kDuplicateId;
   if (!inserts && !net.exists) return net.was_removed ? Status() : detail::kUnknownId;
 
-  if (inserts || record.action == Action::kMove) net.item.box = record.item.box;
+  if (inserts || record.action == Action::kMove) {
+    net.item.box = record.item.box;
+    net.item.radius = record.item.radius;
+  }
   if (inserts || record.action == Action::kReplace) {
     net.item.mask = record.item.mask;
     net.sets_mask = true;

@@ -7,6 +7,7 @@
 #include "base/errors.h"
 #include "base/owned.h"
 #include "base/stamp.h"
+#include "index/index_access.h"
 #include "storage/source.h"
 
 namespace ninecell {
@@ -20,28 +21,43 @@ class SnapshotRing final : public Snapshots<D, T>, public Owned {
   SnapshotRing(Structure structure, const Config<D, T>& config)
       : structure_(structure), config_(config), ring_(config.allocator), items_(config.allocator) {}
 
-  /// Also makes the first copy, so that a bad configuration fails now.
+  /// Also makes the first index, so that a bad configuration fails now.
   Status open(std::size_t history) {
     if (!ring_.resize(history)) return kOutOfMemory;
     for (Entry& each : ring_) ::new (each.memory) std::atomic<Copy*>(nullptr);
-    return unused_copy().status();
+    const Result<Copy*> first = unused_copy();
+    return first.ok() ? make_built(*first.value()) : first.status();
   }
 
   Status publish(std::uint64_t tick, const Index<D, T>& source, Executor* executor) override {
-    return fill_and_publish(
-        tick, [&](Index<D, T>& index) { return copy_items(source, index, executor); });
+    return fill_and_publish(tick, [&](Copy& copy) {
+      const Settings<D, T> settings = IndexAccess::settings(source);
+      const bool serves_readers =
+          !settings.scenery && settings.has_space_of(config_) &&
+          (structure_ == Structure::kAuto || structure_ == settings.structure);
+      Status status = copy_exactly(source, copy.exact);
+      if (status && !serves_readers) status = make_built(copy);
+      if (status && !serves_readers) status = copy_items(source, *copy.built, executor);
+      copy.for_readers = serves_readers ? copy.exact.get() : copy.built.get();
+      copy.for_restoring = copy.exact.get();
+      return status;
+    });
   }
 
   Status publish(std::uint64_t tick, const Shapes<D, T>& shapes,
                  const BulkOptions& options) override {
-    return fill_and_publish(tick,
-                            [&](Index<D, T>& index) { return index.assign(shapes, options); });
+    return fill_and_publish(tick, [&](Copy& copy) {
+      const Status status = make_built(copy);
+      copy.for_readers = copy.for_restoring = copy.built.get();
+      return status ? copy.built->assign(shapes, options) : status;
+    });
   }
 
   Status restore(std::uint64_t tick, Index<D, T>& target, Executor* executor) override {
-    const Snapshot<D, T> past = at(tick);
-    if (!past || past.tick() != tick) return {Code::kOutOfRange, "the tick is not in the history"};
-    return copy_items(*past, target, executor);
+    const Match match = newest_until(tick);
+    if (match.copy == nullptr || match.tick != tick)
+      return {Code::kOutOfRange, "the tick is not in the history"};
+    return restore(*match.copy->for_restoring, target, executor);
   }
 
   [[nodiscard]] Snapshot<D, T> latest() const override {
@@ -63,7 +79,10 @@ class SnapshotRing final : public Snapshots<D, T>, public Owned {
 
  private:
   struct Copy : Owned {
-    IndexPtr<D, T> index;
+    IndexPtr<D, T> exact;  // of the index that was published
+    IndexPtr<D, T> built;  // from the ring's own settings, where that does not serve
+    const Index<D, T>* for_readers = nullptr;
+    const Index<D, T>* for_restoring = nullptr;
     std::atomic<std::uint64_t> tick = 0;
     std::atomic<std::uint32_t> holds = 0;  // One for the ring, and one for each reader.
     std::unique_ptr<Copy> next;
@@ -88,7 +107,7 @@ class SnapshotRing final : public Snapshots<D, T>, public Owned {
     std::uint32_t holds = copy.holds.load();
     while (holds != 0) {
       if (copy.holds.compare_exchange_weak(holds, holds + 1)) {
-        return {copy.index.get(), &copy.holds, copy.tick.load()};
+        return {copy.for_readers, &copy.holds, copy.tick.load()};
       }
     }
     return {};
@@ -105,7 +124,61 @@ class SnapshotRing final : public Snapshots<D, T>, public Owned {
     return best;
   }
 
+  static bool are_alike(const Index<D, T>& a, const Index<D, T>& b) {
+    return IndexAccess::settings(a).is_like(IndexAccess::settings(b));
+  }
+
+  Status make_built(Copy& copy) {
+    if (copy.built) return {};
+    Result<IndexPtr<D, T>> index = make_index(structure_, config_);
+    if (index.ok()) copy.built = std::move(index).value();
+    return copy.built ? Status() : index.status();
+  }
+
+  Status copy_exactly(const Index<D, T>& from, IndexPtr<D, T>& to) {
+    if (!to || !are_alike(from, *to)) {
+      Settings<D, T> settings = IndexAccess::settings(from);
+      settings.config.allocator = config_.allocator;
+      settings.config.observer = nullptr;
+      Result<IndexPtr<D, T>> index = make_like(settings);
+      if (!index.ok()) return index.status();
+      to = std::move(index).value();
+    }
+    return to->copy_from(from);
+  }
+
+  Status restore(const Index<D, T>& past, Index<D, T>& target, Executor* executor) {
+    if (are_alike(past, target)) return target.copy_from(past);
+    if (composition_of(target) != Composition::kLayers) return copy_items(past, target, executor);
+    auto& layers = static_cast<Layers<D, T>&>(target);
+    if (composition_of(past) != Composition::kLayers) {
+      return IndexAccess::restore_movers(
+          layers, past, [&](Index<D, T>& movers) { return restore(past, movers, executor); });
+    }
+
+    // Other layers take two updates, so those go to a twin, which is copied if both succeed.
+    const auto& both = static_cast<const Layers<D, T>&>(past);
+    const Result<std::unique_ptr<Layers<D, T>>> twin = layers.clone();
+    if (!twin.ok()) return twin.status();
+    Layers<D, T>& filled = *twin.value();
+    filled.clear();
+    Status status = copy_items(both.movers(), filled, executor);
+    if (status) {
+      status = list_items(both.scenery(), executor, [&](const auto& shapes, const auto& options) {
+        return filled.assign_scenery(shapes, options);
+      });
+    }
+    return status ? target.copy_from(filled) : status;
+  }
+
   Status copy_items(const Index<D, T>& from, Index<D, T>& to, Executor* executor) {
+    return list_items(from, executor, [&](const auto& shapes, const auto& options) {
+      return to.assign(shapes, options);
+    });
+  }
+
+  Status list_items(const Index<D, T>& from, Executor* executor,
+                    Callback<Status(const Shapes<D, T>&, const BulkOptions&)> assign) {
     items_.clear();
     if (!items_.resize(from.size())) return kOutOfMemory;
     Item<D, T>* next = items_.data();
@@ -115,29 +188,28 @@ class SnapshotRing final : public Snapshots<D, T>, public Owned {
     });
     assert(next == items_.end());
     const auto source = Source<D, T>::of(items_);
-    const Shapes<D, T> shapes = source.survey.has_boxes() ? source.shapes : source.shapes.min();
-    return to.assign(shapes, {.ids = source.ids, .masks = source.masks, .executor = executor});
+    Shapes<D, T> shapes = source.survey.has_boxes() ? source.shapes : source.shapes.min();
+    if (std::ranges::any_of(items_, [](const Item<D, T>& item) { return item.radius > 0; }))
+      shapes = shapes.with_radii({&items_[0].radius, items_.size(), sizeof(Item<D, T>)});
+    return assign(shapes, {.ids = source.ids, .masks = source.masks, .executor = executor});
   }
 
   Result<Copy*> unused_copy() {
     for (Copy* copy = copies_.get(); copy != nullptr; copy = copy->next.get()) {
       if (copy->holds.load() == 0) return copy;
     }
-    Result<IndexPtr<D, T>> index = make_index(structure_, config_);
-    if (!index.ok()) return index.status();
     std::unique_ptr<Copy> copy = make_owned<Copy>(config_.allocator);
     if (!copy) return kOutOfMemory;
-    copy->index = std::move(index).value();
     copy->next = std::move(copies_);
     copies_ = std::move(copy);
     return copies_.get();
   }
 
-  Status fill_and_publish(std::uint64_t tick, Callback<Status(Index<D, T>&)> fill) {
+  Status fill_and_publish(std::uint64_t tick, Callback<Status(Copy&)> fill) {
     const Result<Copy*> unused = unused_copy();
     if (!unused.ok()) return unused.status();
     Copy* copy = unused.value();
-    if (const Status status = fill(*copy->index); !status) return status;
+    if (const Status status = fill(*copy); !status) return status;
     copy->tick.store(tick);
     copy->holds.store(1);
 

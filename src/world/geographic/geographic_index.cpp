@@ -6,11 +6,11 @@
 #include <utility>
 
 #include "base/owned.h"
-#include "index/make_engine.h"
-#include "query/workspace_state.h"
-#include "world/composite/bulk_input.h"
+#include "index/editor.h"
 #include "index/index_access.h"
-#include "world/composite/merge_nearest.h"
+#include "index/make_engine.h"
+#include "index/merge_nearest.h"
+#include "query/workspace_state.h"
 #include "world/composite/more_hits.h"
 #include "world/geographic/globe.h"
 
@@ -20,22 +20,40 @@ namespace ninecell::detail {
 namespace {
 
 constexpr Status kNotGeographic{
-    Code::kUnsupported, "a geographic index has no frusta, cones, rays, sweeps or candidates"};
+    Code::kUnsupported,
+    "a geographic index has no rays, sweeps or candidates, and no shape but box, sphere and ring"};
 constexpr Status kNotObservable{Code::kUnsupported, "a geographic index cannot be observed"};
 
-ninecell::PairOptions<3, double> on_globe(const PairOptions<2, double>& options) {
-  return {.mask = options.mask,
-          .other_mask = options.other_mask,
-          .sorted = options.sorted,
-          .rows_by_id = options.rows_by_id,
-          .executor = options.executor};
+QueryOptions<3, double> on_globe(const QueryOptions<2, double>& options) {
+  auto same = same_filters<QueryOptions<3, double>>(options);
+  same.sorted = options.sorted;
+  return same;
+}
+
+PairOptions<3, double> on_globe(const PairOptions<2, double>& options) {
+  auto same = same_filters<PairOptions<3, double>>(options);
+  same.other_mask = options.other_mask;
+  same.other_all = options.other_all;
+  same.other_none = options.other_none;
+  same.sorted = options.sorted;
+  same.rows_by_id = options.rows_by_id;
+  same.executor = options.executor;
+  return same;
+}
+
+/// The shortest chord whose distance is at least `metres`.
+double chord_from(double metres) {
+  if (metres == 0) return 0;
+  return std::nextafter(chord_within(std::nextafter(metres, 0)), kInfinity<double>);
 }
 
 class GeographicIndex final : public Composite<2, double>, public Owned {
+  using GlobeRegion = ninecell::Region<3, double>;
+
  public:
-  GeographicIndex(IndexPtr<3, double> globe, const Config<2, double>& config)
+  GeographicIndex(IndexPtr<3, double> globe, Structure structure, const Config<2, double>& config)
       : globe_(std::move(globe)),
-        id_limit_(config.id_limit),
+        settings_{structure, config},
         places_(config.allocator),
         points_(config.allocator),
         changes_(config.allocator) {}
@@ -43,12 +61,12 @@ class GeographicIndex final : public Composite<2, double>, public Owned {
   // Updates.
 
   Status insert(Id id, const Box& box, Mask mask) override {
-    if (const Status status = check_and_reserve(id, box); !status) return status;
+    if (const Status status = check_and_reserve({id, box}); !status) return status;
     return note(globe_->insert(id, to_globe(box.min), mask), id, box);
   }
 
   Status move(Id id, const Box& to) override {
-    if (const Status status = check(to); !status) return status;
+    if (const Status status = check({id, to}); !status) return status;
     return note(globe_->move(id, to_globe(to.min)), id, to);
   }
 
@@ -71,8 +89,7 @@ class GeographicIndex final : public Composite<2, double>, public Owned {
       const auto& [action, item] = changes[row];
       changes_[row] = {action, {item.id, {}, item.mask}};
       if (action == Action::kRemove) continue;
-      if (const Status status = check_and_reserve(item.id, item.box); !status)
-        return with_row(status, row);
+      if (const Status status = check_and_reserve(item); !status) return with_row(status, row);
       changes_[row].item.box = box_at(to_globe(item.box.min));
     }
     if (const Status status = globe_->apply(changes_, executor); !status) return status;
@@ -83,7 +100,9 @@ class GeographicIndex final : public Composite<2, double>, public Owned {
   }
 
   Status set_usual_radius(double radius) override {
-    return globe_->set_usual_radius(radius / (2 * kEarthRadius));
+    const Status status = globe_->set_usual_radius(radius / (2 * kEarthRadius));
+    if (status) settings_.config.radius = radius;
+    return status;
   }
 
   Status reserve(std::size_t count) override {
@@ -154,16 +173,14 @@ class GeographicIndex final : public Composite<2, double>, public Owned {
     hits.clear();
     return route(
         region, options,
-        [&](const Sphere3d& ball) {
-          return globe_->query(ball, hits, {.mask = options.mask, .sorted = options.sorted});
-        },
-        [&](MoreHits window) { return append_hits({}, hits, options.sorted, window); });
+        [&](GlobeRegion ball) { return globe_->query(ball, hits, on_globe(options)); },
+        [&](MoreHits window) { return append_hits(kernels(), {}, hits, options.sorted, window); });
   }
 
   Status query(Region region, Visitor<Id> visitor, const QueryOptions& options) const override {
     return route(
         region, options,
-        [&](const Sphere3d& ball) { return globe_->query(ball, visitor, {.mask = options.mask}); },
+        [&](GlobeRegion ball) { return globe_->query(ball, visitor, on_globe(options)); },
         [&](MoreHits window) { return window(visitor); });
   }
 
@@ -174,14 +191,16 @@ class GeographicIndex final : public Composite<2, double>, public Owned {
     };
     const Status status = route(
         region, options,
-        [&](const Sphere3d& ball) { return keep(globe_->count(ball, {.mask = options.mask})); },
+        [&](GlobeRegion ball) { return keep(globe_->count(ball, on_globe(options))); },
         [&](MoreHits window) { return keep(count_hits(count, window)); });
     return status ? count : status;
   }
 
-  Status for_each_near(const Box& box, double radius, const QueryOptions& options,
+  Status for_each_near(const Item& from, double radius, const QueryOptions& options,
                        Visitor<Id> visitor) const override {
-    return query(Sphere2d{box.min, radius}, visitor, options);
+    if (!is_bare_point(from))
+      return {Code::kUnsupported, "a geographic index measures from points"};
+    return query(Sphere2d{from.box.min, radius}, visitor, options);
   }
 
   Status nearest(const Point& at, std::size_t k, Buffer<Neighbor<double>>& found,
@@ -189,11 +208,10 @@ class GeographicIndex final : public Composite<2, double>, public Owned {
     found.clear();
     if (options.observer != nullptr) return kNotObservable;
     if (const Status status = check_place(at); !status) return status;
+    auto wanted = same_filters<ninecell::NearestOptions<3, double>>(options);
+    wanted.max_distance = chord_within(options.max_distance);
     // One more than is wanted shows whether the last place is a tie.
-    const Status status = globe_->nearest(to_globe(at), std::max(k, k + 1), found,
-                                          {.mask = options.mask,
-                                           .max_distance = chord_within(options.max_distance),
-                                           .filter = options.filter});
+    const Status status = globe_->nearest(to_globe(at), std::max(k, k + 1), found, wanted);
     if (!status) return status;
     for (Neighbor<double>& neighbor : found) neighbor.distance = metres_of(neighbor.distance);
 
@@ -202,16 +220,16 @@ class GeographicIndex final : public Composite<2, double>, public Owned {
       NearestOptions bounded = options;
       bounded.max_distance = found[k].distance;
       found.clear();
-      return merge_nearest<2, double>(*this, at, k, found, bounded);
+      return merge_nearest<2, double>(*this, box_at(at), k, found, bounded);
     }
     found.set_size(std::min(found.size(), k));
     if (!std::ranges::is_sorted(found, kNearer)) std::ranges::sort(found, kNearer);
     return {};
   }
 
-  Status neighbors(double radius, Rows<Id>& lists, const PairOptions& options) const override {
+  Status find_neighbors(double radius, Rows<Id>& lists, const PairOptions& options) const override {
     if (options.observer == nullptr) {
-      return globe_->neighbors(chord_within(radius), lists, on_globe(options));
+      return IndexAccess::find_neighbors(*globe_, chord_within(radius), lists, on_globe(options));
     }
     ResultAccess::elements(lists).clear();
     return kNotObservable;
@@ -228,11 +246,29 @@ class GeographicIndex final : public Composite<2, double>, public Owned {
     return kNotGeographic;
   }
 
+  Result<Point> normal(const Sweep& /*sweep*/, Id /*id*/) const override { return kNotGeographic; }
+
  private:
-  static Status check(const Box& box) {
-    if (const Status status = check_box(box); !status) return status;
-    if (!is_point(box)) return {Code::kUnsupported, "a geographic index holds points, not boxes"};
-    return check_place(box.min);
+  [[nodiscard]] Settings<2, double> settings() const override { return settings_; }
+  [[nodiscard]] Journal& journal() override { return IndexAccess::journal(*globe_); }
+  [[nodiscard]] const Kernels<2, double>& kernels() const override {
+    const InstructionSet set = IndexAccess::kernels(*globe_).instruction_set;
+    return *std::get<const Kernels<2, double>*>(*find_kernels(set));
+  }
+
+  void copy(const Index2d& from, Copier& copier) override {
+    const auto& other = static_cast<const GeographicIndex&>(from);
+    IndexAccess::copy(*globe_, *other.globe_, copier);
+    copier.copy(places_, other.places_);
+    copier.copy(settings_.config.radius, other.settings_.config.radius);
+  }
+
+  static constexpr Status kNotAPoint{Code::kUnsupported,
+                                     "a geographic index holds points, not boxes or circles"};
+
+  static Status check(const Item& item) {
+    if (const Status status = check_shape(item); !status) return status;
+    return is_bare_point(item) ? check_place(item.box.min) : kNotAPoint;
   }
 
   static Status with_row(Status status, std::size_t row) {
@@ -240,9 +276,11 @@ class GeographicIndex final : public Composite<2, double>, public Owned {
   }
 
   // An id beyond the limit is for the globe to refuse.
-  Status check_and_reserve(Id id, const Box& box) {
-    if (const Status status = check(box); !status) return status;
-    const bool fits = id < places_.size() || id >= id_limit_ || places_.resize(std::size_t{id} + 1);
+  Status check_and_reserve(const Item& item) {
+    if (const Status status = check(item); !status) return status;
+    const Id id = item.id;
+    const bool fits = id < places_.size() || id >= settings_.config.id_limit ||
+                      places_.resize(std::size_t{id} + 1);
     return fits ? Status() : kOutOfMemory;
   }
 
@@ -253,12 +291,13 @@ class GeographicIndex final : public Composite<2, double>, public Owned {
 
   Status update_all(const Shapes<2, double>& shapes, const BulkOptions& options,
                     Callback<Status()> update) {
-    if (shapes.size() > id_limit_) return out_of_range("there are more items than the id limit");
+    if (shapes.size() > settings_.config.id_limit)
+      return out_of_range("there are more items than the id limit");
     if (const Status status = check_lengths(shapes, options); !status) return status;
     points_.clear();
     if (!points_.resize(shapes.size())) return kOutOfMemory;
     for (std::size_t row = 0; row < shapes.size(); ++row) {
-      if (const Status status = check_and_reserve(id_at(options, row), shapes[row]); !status)
+      if (const Status status = check_and_reserve(move_at(shapes, options, row).item); !status)
         return with_row(status, row);
       points_[row] = to_globe(shapes.min()[row]);
     }
@@ -269,23 +308,30 @@ class GeographicIndex final : public Composite<2, double>, public Owned {
     return {};
   }
 
-  // Checks a region, then hands on the ball that a disc is, or a way to visit a box's hits.
-  Status route(Region region, const QueryOptions& options,
-               Callback<Status(const Sphere3d&)> on_ball,
+  // Checks a region, then hands on the ball or shell that a disc or ring is, or a way to visit a
+  // box's hits.
+  Status route(Region region, const QueryOptions& options, Callback<Status(GlobeRegion)> on_ball,
                Callback<Status(MoreHits)> on_window) const {
     if (options.observer != nullptr) return kNotObservable;
-    return region.visit([&]<class Shape>(const Shape& shape) -> Status {
+    return visit_shape(region, [&]<class Shape>(const Shape& shape) -> Status {
       if constexpr (std::is_same_v<Shape, Sphere2d>) {
         if (const Status status = check_place(shape.center); !status) return status;
-        return on_ball({to_globe(shape.center), chord_within(shape.radius)});
+        return on_ball(Sphere3d{to_globe(shape.center), chord_within(shape.radius)});
+      } else if constexpr (std::is_same_v<Shape, Ring2d>) {
+        if (const Status status = check_query(shape); !status) return status;
+        if (const Status status = check_place(shape.center); !status) return status;
+        const Ring3d shell{to_globe(shape.center), chord_from(shape.inner),
+                           chord_within(shape.outer)};
+        if (shell.inner <= shell.outer) return on_ball(shell);
+        return on_window([](Visitor<Id>) { return Status(); });
       } else if constexpr (std::is_same_v<Shape, Box2d>) {
         if (const Status status = GlobeWindow::check(shape); !status) return status;
         const GlobeWindow window(shape);
         return on_window([&](Visitor<Id> visitor) {
           const auto if_inside = [&](Id id) {
-            return !window.contains(places_[id]) || visitor(id);
+            return !window.contains(places_[id]) || !is_wanted_id(options, id) || visitor(id);
           };
-          return globe_->query(window.bounds(), if_inside, {.mask = options.mask});
+          return globe_->query(window.bounds(), if_inside, on_globe(by_masks_alone(options)));
         });
       } else {
         return kNotGeographic;
@@ -306,7 +352,7 @@ class GeographicIndex final : public Composite<2, double>, public Owned {
   }
 
   IndexPtr<3, double> globe_;
-  Id id_limit_;
+  Settings<2, double> settings_;
   Buffer<Point> places_;  // by id; unwritten for ids that were never used
   Buffer<Point3d> points_;
   Buffer<Change<3, double>> changes_;
@@ -331,7 +377,7 @@ Result<IndexPtr<2, double>> make_geographic_index(Structure structure,
   Result<IndexPtr<3, double>> globe = make_engine(structure, scaled);
   if (!globe.ok()) return globe.status();
   return as_index<2, double>(
-      make_owned<GeographicIndex>(config.allocator, std::move(globe).value(), config));
+      make_owned<GeographicIndex>(config.allocator, std::move(globe).value(), structure, config));
 }
 
 }  // namespace ninecell::detail

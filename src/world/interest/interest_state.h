@@ -163,8 +163,7 @@ class InterestState : public Owned {
       }
       id_end_ = std::max(id_end_, worker->task.sets.id_end());
     }
-    if (!sort_pairs(next_leaves_, sorter_, spare_) ||
-        !sort_pairs(next_enters_, sorter_, spare_)) {
+    if (!sort_pairs(next_leaves_, sorter_, spare_) || !sort_pairs(next_enters_, sorter_, spare_)) {
       return kOutOfMemory;
     }
 

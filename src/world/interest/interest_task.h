@@ -6,8 +6,8 @@
 #include <span>
 
 #include "base/hints.h"
+#include "index/merge_nearest.h"
 #include "query/workspace_state.h"
-#include "world/composite/merge_nearest.h"
 #include "world/interest/id_list.h"
 #include "world/interest/interest_search.h"
 #include "world/interest/item_lookup.h"

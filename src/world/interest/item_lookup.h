@@ -7,8 +7,8 @@
 
 #include "base/hints.h"
 #include "geometry/distance.h"
-#include "ninecell/index.h"
 #include "index/index_access.h"
+#include "ninecell/index.h"
 
 namespace ninecell::detail {
 

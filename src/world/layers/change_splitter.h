@@ -36,7 +36,8 @@ class ChangeSplitter {
         if (change.action == Action::kInsert) return kInOtherLayer.at_row(row);
         if (!scenery_rows_.push_back({fixed->id, row})) return kOutOfMemory;
         const bool only_masks = change.action == Action::kReplace &&
-                                change.item.box == fixed->box && change.item.mask != 0;
+                                change.item.box == fixed->box &&
+                                change.item.radius == fixed->radius && change.item.mask != 0;
         if (only_masks || change.action == Action::kRemove) continue;
         if (change.action == Action::kMove) change.item.mask = fixed->mask;
         change.action = Action::kInsert;

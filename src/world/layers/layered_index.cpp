@@ -3,14 +3,16 @@
 
 #include "base/owned.h"
 #include "base/stamp.h"
+#include "index/editor.h"
+#include "index/index_access.h"
+#include "index/merge_nearest.h"
+#include "index/sieve.h"
 #include "ninecell/layers.h"
-#include "world/composite/bulk_input.h"
 #include "world/composite/chained_sink.h"
 #include "world/composite/extend_rows.h"
-#include "index/index_access.h"
-#include "world/composite/merge_nearest.h"
 #include "world/composite/more_hits.h"
 #include "world/layers/change_splitter.h"
+#include "world/layers/former_scenery.h"
 
 namespace ninecell {
 namespace detail {
@@ -18,6 +20,10 @@ namespace {
 
 /// Two indexes with no id in common. A query asks both. An update that touches both changes the
 /// movers first, since what is then left for the scenery cannot fail.
+///
+/// It remembers where each mover stood that was once scenery, so that a snapshot of the
+/// movers from before that can put it back. It keeps a journal of its own, to which a
+/// change of layer is no birth.
 template <int D, class T>
 class LayeredIndex final : public Layers<D, T>, public Owned {
   using Options = QueryOptions<D, T>;
@@ -26,55 +32,70 @@ class LayeredIndex final : public Layers<D, T>, public Owned {
   LayeredIndex(IndexPtr<D, T> scenery, IndexPtr<D, T> movers, Allocator* allocator)
       : scenery_(std::move(scenery)),
         movers_(std::move(movers)),
+        former_scenery_(allocator),
+        journal_(allocator),
         listed_(allocator),
         splitter_(allocator) {}
 
   // Updates.
 
   Status insert(Id id, const Box<D, T>& box, Mask mask) override {
-    return scenery_->contains(id) ? kInOtherLayer : movers_->insert(id, box, mask);
+    return add(*movers_, {id, box, mask});
   }
   Status insert_scenery(Id id, const Box<D, T>& box, Mask mask) override {
-    return movers_->contains(id) ? kInOtherLayer : scenery_->insert(id, box, mask);
+    return add(*scenery_, {id, box, mask});
   }
   Status assign(const Shapes<D, T>& shapes, const BulkOptions& options) override {
-    const std::size_t row = first_row_in(*scenery_, shapes, options);
-    return row < shapes.size() ? kInOtherLayer.at_row(row) : movers_->assign(shapes, options);
+    return replace_layer(*movers_, shapes, options);
   }
   Status assign_scenery(const Shapes<D, T>& shapes, const BulkOptions& options) override {
-    const std::size_t row = first_row_in(*movers_, shapes, options);
-    return row < shapes.size() ? kInOtherLayer.at_row(row) : scenery_->assign(shapes, options);
+    return replace_layer(*scenery_, shapes, options);
   }
 
   Status move(Id id, const Box<D, T>& to) override {
-    const std::optional<Item<D, T>> fixed = scenery_->find(id);
-    if (!fixed) return movers_->move(id, to);
-    const Status status = movers_->insert(id, to, fixed->mask);
-    return status ? scenery_->remove(id) : status;
+    return scenery_->contains(id) ? set_in_motion({id, to}) : noted(movers_->move(id, to), id);
   }
-  Status set_mask(Id id, Mask mask) override { return layer_of(id).set_mask(id, mask); }
-  Status remove(Id id) override { return layer_of(id).remove(id); }
+  Status set_mask(Id id, Mask mask) override { return noted(layer_of(id).set_mask(id, mask), id); }
+  Status remove(Id id) override {
+    const Status status = noted(layer_of(id).remove(id), id);
+    if (status) former_scenery_.forget(id);
+    return status;
+  }
 
   Status move(const Shapes<D, T>& to, const BulkOptions& options) override {
-    if (first_row_in(*scenery_, to, options) == to.size()) return movers_->move(to, options);
+    if (first_row_in(*scenery_, to, options) == to.size()) {
+      const Status status = movers_->move(to, options);
+      for (std::size_t row = 0; status && journal_.is_awake() && row < to.size(); ++row)
+        journal_.note(id_at(options, row), size());
+      return status;
+    }
     listed_.clear();
     if (!listed_.resize(to.size())) return kOutOfMemory;
-    const bool keeps_masks = options.masks.empty();
-    for (std::size_t row = 0; row < to.size(); ++row) {
-      listed_[row] = {keeps_masks ? Action::kMove : Action::kReplace,
-                      {id_at(options, row), to[row], keeps_masks ? 0 : options.masks[row]}};
-    }
+    for (std::size_t row = 0; row < to.size(); ++row) listed_[row] = move_at(to, options, row);
     return apply(listed_, options.executor);
   }
 
   Status apply(std::span<const Change<D, T>> changes, Executor* executor) override {
     if (const Status status = splitter_.split(changes, *scenery_); !status) return status;
+    for (const auto& [action, item] : changes) {
+      if (action == Action::kInsert && !reserve_birth(item.id)) return kOutOfMemory;
+    }
+    for (const auto& [id, row] : splitter_.scenery_rows()) {
+      if (changes[row].action != Action::kRemove && !former_scenery_.reserve(id))
+        return kOutOfMemory;
+    }
     if (const Status status = movers_->apply(splitter_.for_movers(), executor); !status) {
       return status.row() ? status.at_row(splitter_.mover_rows()[*status.row()]) : status;
     }
     for (const auto& [id, row] : splitter_.scenery_rows()) {
+      if (movers_->contains(id)) former_scenery_.remember(*scenery_->find(id));
       const bool stays = changes[row].action != Action::kRemove && !movers_->contains(id);
       (stays ? scenery_->set_mask(id, changes[row].item.mask) : scenery_->remove(id)).check();
+    }
+    for (const auto& [action, item] : changes) {
+      if (action == Action::kInsert) journal_.note_birth(item.id);
+      if (action == Action::kRemove) former_scenery_.forget(item.id);
+      if (journal_.is_awake()) journal_.note(item.id, size());
     }
     return {};
   }
@@ -82,6 +103,7 @@ class LayeredIndex final : public Layers<D, T>, public Owned {
   void clear() override {
     scenery_->clear();
     movers_->clear();
+    note_everything();
   }
   Status reserve(std::size_t count) override { return movers_->reserve(count); }
 
@@ -123,7 +145,7 @@ class LayeredIndex final : public Layers<D, T>, public Owned {
     both.items += fixed.items;
     both.occupied_cells += fixed.occupied_cells;
     both.fullest_cell = std::max(both.fullest_cell, fixed.fullest_cell);
-    both.bytes += fixed.bytes;
+    both.bytes += fixed.bytes + former_scenery_.bytes() + journal_.bytes();
     both.scratch_bytes += fixed.scratch_bytes;
     both.depth = std::max(both.depth, fixed.depth);
     return both;
@@ -145,7 +167,7 @@ class LayeredIndex final : public Layers<D, T>, public Owned {
   }
 
   Status query(Region<D, T> region, Buffer<Id>& hits, const Options& options) const override {
-    return append_hits(movers().query(region, hits, options), hits, options.sorted,
+    return append_hits(kernels(), movers().query(region, hits, options), hits, options.sorted,
                        [&](Visitor<Id> add) { return scenery().query(region, add, options); });
   }
 
@@ -162,19 +184,19 @@ class LayeredIndex final : public Layers<D, T>, public Owned {
     return fixed.ok() ? moving.value() + fixed.value() : fixed;
   }
 
-  Status for_each_near(const Box<D, T>& box, T radius, const Options& options,
+  Status for_each_near(const Item<D, T>& from, T radius, const Options& options,
                        Visitor<Id> visitor) const override {
     return visit_hits(
         visitor,
-        [&](Visitor<Id> visit) { return visit_near(movers(), box, radius, options, visit); },
-        [&](Visitor<Id> visit) { return visit_near(scenery(), box, radius, options, visit); });
+        [&](Visitor<Id> visit) { return visit_near(movers(), from, radius, options, visit); },
+        [&](Visitor<Id> visit) { return visit_near(scenery(), from, radius, options, visit); });
   }
 
   Status candidates(const Point<D, T>& at, std::uint32_t rings, Buffer<Id>& found,
                     const Options& options) const override {
     Buffer<Id> fixed(found.allocator());
-    return append_hits(movers().candidates(at, rings, found, options), found, options.sorted,
-                       [&](Visitor<Id> add) {
+    return append_hits(kernels(), movers().candidates(at, rings, found, options), found,
+                       options.sorted, [&](Visitor<Id> add) {
                          const Status status = scenery().candidates(at, rings, fixed, options);
                          static_cast<void>(std::ranges::all_of(fixed, add));
                          return status;
@@ -188,7 +210,7 @@ class LayeredIndex final : public Layers<D, T>, public Owned {
       if (const Status status = layer->nearest(at, k, found, bounded); !status) return status;
       bounded.max_distance = kth_distance(found, k, bounded.max_distance);
     }
-    return k == 0 ? Status() : merge_nearest(scenery(), at, k, found, bounded);
+    return k == 0 ? Status() : merge_nearest(scenery(), box_at(at), k, found, bounded);
   }
 
   Status cast(const Sweep<D, T>& sweep, Callback<T(const Hit<T>&)> visitor,
@@ -204,18 +226,112 @@ class LayeredIndex final : public Layers<D, T>, public Owned {
     return status && rest.max_t >= 0 ? movers().cast(rest, visitor, options) : status;
   }
 
-  Status neighbors(T radius, Rows<Id>& lists, const PairOptions<D, T>& options) const override {
-    if (const Status status = movers().neighbors(radius, lists, options); !status) return status;
+  Result<Point<D, T>> normal(const Sweep<D, T>& sweep, Id id) const override {
+    return (scenery().contains(id) ? scenery() : movers()).normal(sweep, id);
+  }
+
+  Status find_neighbors(T radius, Rows<Id>& lists,
+                        const PairOptions<D, T>& options) const override {
+    if (const Status status = IndexAccess::find_neighbors(movers(), radius, lists, options);
+        !status)
+      return status;
     if (const Status status = add_empty_rows(lists, scenery(), options); !status) return status;
-    const Options partners{.mask = options.other_mask, .observer = options.observer};
-    return extend_rows(lists, options, [&](Id subject, Visitor<Id> add) {
+    const Options partners = partner_options(options);
+    return extend_rows(kernels(), lists, options, [&](Id subject, Visitor<Id> add) {
       const std::optional<Item<D, T>> mover = movers().find(subject);
-      return mover ? visit_near(scenery(), mover->box, radius, partners, add)
-                   : visit_near(movers(), scenery().find(subject)->box, radius, partners, add);
+      return mover ? visit_near(scenery(), *mover, radius, partners, add)
+                   : visit_near(movers(), *scenery().find(subject), radius, partners, add);
     });
   }
 
  private:
+  [[nodiscard]] Settings<D, T> settings() const override {
+    Settings<D, T> settings = IndexAccess::settings(movers());
+    settings.scenery = IndexAccess::settings(scenery()).structure;
+    return settings;
+  }
+  [[nodiscard]] Journal& journal() override { return journal_; }
+  [[nodiscard]] const Kernels<D, T>& kernels() const override {
+    return IndexAccess::kernels(movers());
+  }
+
+  void copy(const Index<D, T>& from, Copier& copier) override {
+    const auto& other = static_cast<const LayeredIndex&>(from);
+    IndexAccess::copy(*scenery_, other.scenery(), copier);
+    IndexAccess::copy(*movers_, other.movers(), copier);
+    copier.members(*this, other, &LayeredIndex::former_scenery_, &LayeredIndex::journal_);
+  }
+
+  Status update(const Change<D, T>& change) override {
+    const auto& [action, item] = change;
+    assert(action == Action::kInsert || action == Action::kMove);
+    if (action == Action::kInsert) return add(*movers_, item);
+    if (scenery_->contains(item.id)) return set_in_motion(item);
+    return noted(IndexAccess::update(*movers_, change), item.id);
+  }
+  Status add_scenery(const Item<D, T>& item) override { return add(*scenery_, item); }
+
+  Status restore_movers(const Index<D, T>& past, Callback<Status(Index<D, T>&)> fill) override {
+    bool are_apart = true;
+    past.for_each([&](const Item<D, T>& item) { return are_apart = !scenery().contains(item.id); });
+    if (!are_apart) return kInOtherLayer;
+    listed_.clear();
+    bool has_room = true;
+    former_scenery_.for_each([&](const Item<D, T>& item) {
+      if (!past.contains(item.id)) has_room &= listed_.push_back({Action::kInsert, item});
+    });
+    if (!has_room) return kOutOfMemory;
+    if (const Status status = listed_.empty() ? Status() : scenery_->apply(listed_); !status)
+      return status;
+    const Status status = fill(*movers_);
+    if (status) return note_everything(), status;
+    for (const Change<D, T>& change : listed_) scenery_->remove(change.item.id).check();
+    return status;
+  }
+
+  Status add(Index<D, T>& layer, const Item<D, T>& item) {
+    if (other_than(layer).contains(item.id)) return kInOtherLayer;
+    if (!reserve_birth(item.id)) return kOutOfMemory;
+    const Status status = noted(IndexAccess::update(layer, {Action::kInsert, item}), item.id);
+    if (status) journal_.note_birth(item.id);
+    return status;
+  }
+
+  Status replace_layer(Index<D, T>& layer, const Shapes<D, T>& shapes, const BulkOptions& options) {
+    const std::size_t row = first_row_in(other_than(layer), shapes, options);
+    const Status status =
+        row < shapes.size() ? kInOtherLayer.at_row(row) : layer.assign(shapes, options);
+    if (status) note_everything();
+    return status;
+  }
+
+  /// Makes a mover of some scenery, with its mask and this shape.
+  Status set_in_motion(Item<D, T> item) {
+    const Item<D, T> fixed = *scenery_->find(item.id);
+    item.mask = fixed.mask;
+    if (!former_scenery_.reserve(item.id)) return kOutOfMemory;
+    if (const Status status = IndexAccess::update(*movers_, {Action::kInsert, item}); !status)
+      return status;
+    former_scenery_.remember(fixed);
+    return noted(scenery_->remove(item.id), item.id);
+  }
+
+  Status noted(Status update, Id id) {
+    if (update && journal_.is_awake()) journal_.note(id, size());
+    return update;
+  }
+  void note_everything() {
+    journal_.note_everything();
+    former_scenery_.keep_if([&](Id id) { return movers().contains(id); });
+  }
+  /// An id beyond every limit is for a layer to refuse.
+  [[nodiscard]] bool reserve_birth(Id id) {
+    return id >= kMaxIdLimit || journal_.reserve_birth(id);
+  }
+
+  Index<D, T>& other_than(const Index<D, T>& layer) {
+    return &layer == movers_.get() ? *scenery_ : *movers_;
+  }
   Index<D, T>& layer_of(Id id) { return scenery_->contains(id) ? *scenery_ : *movers_; }
 
   // The number of shapes if there is none, or if the arrays are for a layer to refuse.
@@ -251,21 +367,26 @@ class LayeredIndex final : public Layers<D, T>, public Owned {
 
     search(movers(), nullptr);
     search(movers(), &scenery());
-    if (options.mask == options.other_mask) return status;
+    const MaskFilter one = MaskFilter::of(options);
+    const MaskFilter another = MaskFilter::of_others(options);
+    if (one == another || !status || chain.stopped()) return status;
     // A join gives each side one mask, but in a pair either item may match either.
-    const auto is_new = [&](Id mover, Id fixed) {
-      return (movers().find(mover)->mask & options.mask) == 0 ||
-             (scenery().find(fixed)->mask & options.other_mask) == 0;
+    const auto is_new = [&](Pair pair) {
+      return !one.admits(movers().find(pair.a)->mask) ||
+             !another.admits(scenery().find(pair.b)->mask);
     };
-    chain.set_filter(is_new);
+    SievedSink sieved(chain, is_new);
     std::swap(next.mask, next.other_mask);
-    search(movers(), &scenery());
-    return status;
+    std::swap(next.all, next.other_all);
+    std::swap(next.none, next.other_none);
+    return IndexAccess::find_pairs(movers(), &scenery(), radius, sieved, next);
   }
 
   IndexPtr<D, T> scenery_;
   IndexPtr<D, T> movers_;
-  Buffer<Change<D, T>> listed_;  // a bulk move that names scenery, as changes
+  FormerScenery<D, T> former_scenery_;
+  Journal journal_;
+  Buffer<Change<D, T>> listed_;  // scratch
   ChangeSplitter<D, T> splitter_;
 };
 

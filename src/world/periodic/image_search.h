@@ -4,6 +4,7 @@
 #include <array>
 
 #include "ninecell/index.h"
+#include "query/filters.h"
 #include "world/periodic/torus.h"
 
 namespace ninecell::detail {
@@ -54,26 +55,28 @@ class ImageSearch {
     });
   }
 
-  /// Visits the items that are in range of a wrapped box across a face, but not directly.
-  Status visit_across(const Box<D, T>& box, Images images, const QueryOptions<D, T>& options,
+  /// Visits the items that are in range of a wrapped one across a face, but not directly.
+  Status visit_across(const Item<D, T>& from, Images images, const QueryOptions<D, T>& options,
                       Visitor<Item<D, T>> visitor) const {
-    if (!is_near(box)) return {};
-    const T limit = squared_limit(radius_);
+    const Box<D, T> hull = hull_of(from);
+    if (!is_near(hull)) return {};
     Status status;
     bool goes_on = true;
-    for_each_image(box, [&](const Shift& shift) {
+    for_each_image(hull, [&](const Shift& shift) {
       if (images == Images::kForward && shift < Shift{}) return true;
       const auto if_across = [&](Id id) {
         const Item<D, T> item = *inner_.find(id);
-        const auto apart = torus_.separation(box, item.box);
-        const bool is_across = apart.squared <= limit && apart.shift == shift &&
-                               squared_distance(box, item.box) > limit;
-        return !is_across || (goes_on = visitor(item));
+        const auto apart = torus_.separation(from.box, item.box);
+        const bool is_across =
+            apart.shift == shift && distance_between(from, item) > radius_ &&
+            less_radii(std::sqrt(apart.squared), from.radius + item.radius) <= radius_;
+        return !is_across || !is_wanted_id(options, id) || (goes_on = visitor(item));
       };
-      const Box<D, T> image = torus_.image(box, shift);
-      status = is_point(box) && !is_clipped_
-                   ? inner_.query(Sphere<D, T>{image.min, wide_radius_}, if_across, options)
-                   : inner_.query(inflate(image, half_extent_), if_across, options);
+      const Box<D, T> image = torus_.image(hull, shift);
+      const QueryOptions<D, T> masks = by_masks_alone(options);
+      status = is_point(hull) && !is_clipped_
+                   ? inner_.query(Sphere<D, T>{image.min, wide_radius_}, if_across, masks)
+                   : inner_.query(inflate(image, half_extent_), if_across, masks);
       return status.ok() && goes_on;
     });
     return status;
@@ -97,7 +100,7 @@ class ImageSearch {
     for (std::size_t slab = 0; slab < count && goes_on; ++slab) {
       const auto if_new = [&](Id id) {
         const Item<D, T> item = *index.find(id);
-        const auto holds_it = [&](const Box<D, T>& other) { return overlaps(other, item.box); };
+        const auto holds_it = [&](const Box<D, T>& other) { return touches(other, item); };
         return std::any_of(slabs.begin(), slabs.begin() + slab, holds_it) ||
                (goes_on = visitor(item));
       };

@@ -36,15 +36,20 @@ class InputWrapper {
     if (!shapes.are_boxes()) {
       for (std::size_t row = 0; row < count; ++row) mins[row] = torus.wrap(shapes.min()[row]);
       wrapped.input = corners_;
-      return {};
+    } else {
+      for (std::size_t row = 0; row < count; ++row) {
+        const Box<D, T> box = torus.wrap(shapes[row]);
+        mins[row] = box.min;
+        mins[count + row] = box.max;
+      }
+      wrapped.input = {{mins, count}, {mins + count, count}};
     }
+    wrapped.input = wrapped.input.with_radii(shapes.radii());
+    if (!shapes.are_boxes() && shapes.radii().empty()) return {};
     for (std::size_t row = 0; row < count; ++row) {
-      const Box<D, T> box = torus.wrap(shapes[row]);
-      mins[row] = box.min;
-      mins[count + row] = box.max;
-      wrapped.overhang = std::max(wrapped.overhang, torus.overhang(box));
+      const T overhang = torus.overhang({.box = wrapped.input[row], .radius = shapes.radius(row)});
+      wrapped.overhang = std::max(wrapped.overhang, overhang);
     }
-    wrapped.input = {{mins, count}, {mins + count, count}};
     return {};
   }
 
@@ -55,7 +60,7 @@ class InputWrapper {
     for (Change<D, T>& change : changes_) {
       if (change.action == Action::kRemove) continue;
       change.item.box = torus_.wrap(change.item.box);
-      wrapped.overhang = std::max(wrapped.overhang, torus_.overhang(change.item.box));
+      wrapped.overhang = std::max(wrapped.overhang, torus_.overhang(change.item));
     }
     return {};
   }

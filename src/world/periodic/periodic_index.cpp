@@ -7,21 +7,23 @@
 
 #include "base/owned.h"
 #include "base/stamp.h"
+#include "index/engine.h"
+#include "index/index_access.h"
 #include "index/make_engine.h"
+#include "index/merge_nearest.h"
 #include "world/composite/chained_sink.h"
 #include "world/composite/extend_rows.h"
-#include "index/index_access.h"
-#include "world/composite/merge_nearest.h"
 #include "world/composite/more_hits.h"
 #include "world/periodic/image_search.h"
 #include "world/periodic/input_wrapper.h"
+#include "world/periodic/shape_images.h"
 #include "world/periodic/torus_window.h"
 
 namespace ninecell::detail {
 namespace {
 
 constexpr Status kNotPeriodic{Code::kUnsupported,
-                              "a periodic index has no frusta, cones, rays, sweeps or candidates"};
+                              "a periodic index has no frusta, polygons or candidates"};
 
 template <int D, class T>
 class PeriodicIndex final : public Composite<D, T>, public Owned {
@@ -36,12 +38,12 @@ class PeriodicIndex final : public Composite<D, T>, public Owned {
 
   Status insert(Id id, const Box<D, T>& box, Mask mask) override {
     const Box<D, T> wrapped = torus_.wrap(box);
-    return note(inner_->insert(id, wrapped, mask), torus_.overhang(wrapped));
+    return note(inner_->insert(id, wrapped, mask), torus_.overhang({id, wrapped}));
   }
 
   Status move(Id id, const Box<D, T>& to) override {
     const Box<D, T> wrapped = torus_.wrap(to);
-    return note(inner_->move(id, wrapped), torus_.overhang(wrapped));
+    return note(inner_->move(id, wrapped), torus_.overhang({id, wrapped}));
   }
 
   Status assign(const Shapes<D, T>& shapes, const BulkOptions& options) override {
@@ -77,7 +79,6 @@ class PeriodicIndex final : public Composite<D, T>, public Owned {
   // Contents.
 
   [[nodiscard]] Composition composition() const override { return Composition::kPeriodic; }
-  [[nodiscard]] Point<D, T> period() const override { return torus_.periods(); }
   [[nodiscard]] const Index<D, T>* inner() const override { return inner_.get(); }
   [[nodiscard]] std::size_t size() const override { return inner_->size(); }
   [[nodiscard]] std::optional<Item<D, T>> find(Id id) const override { return inner_->find(id); }
@@ -94,7 +95,7 @@ class PeriodicIndex final : public Composite<D, T>, public Owned {
   Status validate() const override {
     bool all_wrapped = true;
     for_each([&](const Item<D, T>& item) {
-      all_wrapped = torus_.wrap(item.box) == item.box && torus_.overhang(item.box) <= overhang_;
+      all_wrapped = torus_.wrap(item.box) == item.box && torus_.overhang(item) <= overhang_;
       return all_wrapped;
     });
     return all_wrapped ? inner_->validate() : invalid("an item lies outside the period");
@@ -109,7 +110,8 @@ class PeriodicIndex final : public Composite<D, T>, public Owned {
   Status query(Region<D, T> region, Buffer<Id>& hits, const Options& options) const override {
     hits.clear();
     return split(region, options, [&](Region<D, T> first, MoreHits more) {
-      return append_hits(inner_->query(first, hits, options), hits, options.sorted, more);
+      return append_hits(kernels(), inner_->query(first, hits, options), hits, options.sorted,
+                         more);
     });
   }
 
@@ -121,17 +123,17 @@ class PeriodicIndex final : public Composite<D, T>, public Owned {
   }
 
   Result<std::uint64_t> count(Region<D, T> region, const Options& options) const override {
-    Result<std::uint64_t> count = kNotPeriodic;
-    static_cast<void>(split(region, options, [&](Region<D, T> first, MoreHits more) {
+    Result<std::uint64_t> count = std::uint64_t{0};
+    const Status status = split(region, options, [&](Region<D, T> first, MoreHits more) {
       count = count_hits(inner_->count(first, options), more);
       return count.status();
-    }));
-    return count;
+    });
+    return status ? count : status;
   }
 
-  Status for_each_near(const Box<D, T>& box, T radius, const Options& options,
+  Status for_each_near(const Item<D, T>& from, T radius, const Options& options,
                        Visitor<Id> visitor) const override {
-    const Box<D, T> wrapped = torus_.wrap(box);
+    const Item<D, T> wrapped{.box = torus_.wrap(from.box), .radius = from.radius};
     return visit_hits(
         visitor,
         [&](Visitor<Id> visit) { return visit_near(*inner_, wrapped, radius, options, visit); },
@@ -158,15 +160,17 @@ class PeriodicIndex final : public Composite<D, T>, public Owned {
       return status.ok();
     });
     found.clear();
-    return status ? merge_nearest<D, T>(*this, home, k, found, bounded) : status;
+    return status ? merge_nearest<D, T>(*this, box_at(home), k, found, bounded) : status;
   }
 
-  Status neighbors(T radius, Rows<Id>& lists, const PairOptions<D, T>& options) const override {
-    if (const Status status = inner_->neighbors(radius, lists, options); !status) return status;
+  Status find_neighbors(T radius, Rows<Id>& lists,
+                        const PairOptions<D, T>& options) const override {
+    if (const Status status = IndexAccess::find_neighbors(*inner_, radius, lists, options); !status)
+      return status;
     const ImageSearch<D, T> faces = image_search(radius);
-    const Options partners{.mask = options.other_mask, .observer = options.observer};
-    return extend_rows(lists, options, [&](Id subject, Visitor<Id> add) {
-      return ids_across(faces, inner_->find(subject)->box, partners, add);
+    const Options partners = partner_options(options);
+    return extend_rows(kernels(), lists, options, [&](Id subject, Visitor<Id> add) {
+      return ids_across(faces, *inner_->find(subject), partners, add);
     });
   }
 
@@ -176,12 +180,57 @@ class PeriodicIndex final : public Composite<D, T>, public Owned {
     return kNotPeriodic;
   }
 
-  Status cast(const Sweep<D, T>& /*sweep*/, Callback<T(const Hit<T>&)> /*visitor*/,
-              const Options& /*options*/) const override {
-    return kNotPeriodic;
+  /// Each item is hit once, by the image that reaches it first.
+  Status cast(const Sweep<D, T>& sweep, Callback<T(const Hit<T>&)> visitor,
+              const Options& options) const override {
+    const Result<ShapeImages<D, T>> images = images_of(sweep);
+    if (!images.ok()) return images.status();
+    Sweep<D, T> rest = sweep;
+    Status status;
+    for (int image = 0; status && rest.max_t >= 0 && image < images.value().size(); ++image) {
+      const auto if_first = [&](const Hit<T>& hit) {
+        const Item<D, T> item = *inner_->find(hit.id);
+        if (first_image(sweep, images.value(), item, options.skip_starting_overlaps) == image)
+          rest.max_t = std::min(rest.max_t, visitor(hit));
+        return rest.max_t;
+      };
+      status = inner_->cast(shifted(rest, images.value().offset(image)), if_first, options);
+    }
+    return status;
+  }
+
+  Result<Point<D, T>> normal(const Sweep<D, T>& sweep, Id id) const override {
+    const Result<ShapeImages<D, T>> images = images_of(sweep);
+    if (!images.ok()) return images.status();
+    const std::optional<Item<D, T>> item = find(id);
+    if (!item) return kUnknownId;
+    const int image = first_image(sweep, images.value(), *item, false);
+    return inner_->normal(shifted(sweep, images.value().offset(image)), id);
   }
 
  private:
+  [[nodiscard]] Settings<D, T> settings() const override {
+    Settings<D, T> settings = IndexAccess::settings(*inner_);
+    settings.config.period = torus_.periods();
+    return settings;
+  }
+  [[nodiscard]] Journal& journal() override { return IndexAccess::journal(*inner_); }
+  [[nodiscard]] const Kernels<D, T>& kernels() const override {
+    return IndexAccess::kernels(*inner_);
+  }
+
+  void copy(const Index<D, T>& from, Copier& copier) override {
+    const auto& other = static_cast<const PeriodicIndex&>(from);
+    IndexAccess::copy(*inner_, *other.inner_, copier);
+    copier.copy(overhang_, other.overhang_);
+  }
+
+  Status update(const Change<D, T>& change) override {
+    Change<D, T> wrapped = change;
+    wrapped.item.box = torus_.wrap(change.item.box);
+    return note(IndexAccess::update(*inner_, wrapped), torus_.overhang(wrapped.item));
+  }
+
   Status note(Status update, T overhang) {
     if (update) overhang_ = std::max(overhang_, overhang);
     return update;
@@ -191,30 +240,90 @@ class PeriodicIndex final : public Composite<D, T>, public Owned {
     return {torus_, *inner_, overhang_, radius};
   }
 
-  static Status ids_across(const ImageSearch<D, T>& faces, const Box<D, T>& box,
+  static Status ids_across(const ImageSearch<D, T>& faces, const Item<D, T>& from,
                            const Options& options, Visitor<Id> visitor) {
-    return faces.visit_across(box, Images::kAll, options,
+    return faces.visit_across(from, Images::kAll, options,
                               [&](const Item<D, T>& item) { return visitor(item.id); });
   }
 
   // Calls `answer` with a plain region for the index inside, and a way to visit the other hits.
   Status split(Region<D, T> region, const Options& options,
                Callback<Status(Region<D, T>, MoreHits)> answer) const {
-    return region.visit([&]<class Shape>(const Shape& shape) -> Status {
+    return visit_shape(region, [&]<class Shape>(const Shape& shape) -> Status {
       if constexpr (std::is_same_v<Shape, Sphere<D, T>>) {
         const Sphere<D, T> home{torus_.wrap(shape.center), shape.radius};
         return answer(home, [&](Visitor<Id> visitor) {
-          return ids_across(image_search(home.radius), box_at(home.center), options, visitor);
+          return ids_across(image_search(home.radius), {0, box_at(home.center)}, options, visitor);
         });
       } else if constexpr (std::is_same_v<Shape, Box<D, T>>) {
         const TorusWindow<D, T> window(torus_, shape, overhang_ > 0);
         return answer(window.first_piece(), [&](Visitor<Id> visitor) {
           return window.visit_the_rest(*inner_, options, visitor);
         });
+      } else if constexpr (requires { shifted(shape, Point<D, T>{}); }) {
+        const Result<ShapeImages<D, T>> images = images_of(shape);
+        if (!images.ok()) return images.status();
+        return answer(shifted(shape, images.value().offset(0)), [&](Visitor<Id> visitor) {
+          return visit_later_images(shape, images.value(), options, visitor);
+        });
       } else {
         return kNotPeriodic;
       }
     });
+  }
+
+  template <class Shape>
+  static Box<D, T> bounds_of(const Shape& shape) {
+    return test_for(shape, true).bounds();
+  }
+  static Box<D, T> bounds_of(const Sweep<D, T>& sweep) {
+    const SweepTest<D, T> test(sweep);
+    Box<D, T> bounds = test.hull;
+    for (int axis = 0; axis < D; ++axis) {  // an endless ray may run along an open axis
+      const T speed = sweep.direction[axis];
+      if (speed > 0) bounds.max[axis] += margin_for(speed * sweep.max_t);
+      if (speed < 0) bounds.min[axis] -= margin_for(-speed * sweep.max_t);
+    }
+    return bounds;
+  }
+
+  template <class Shape>
+  Result<ShapeImages<D, T>> images_of(const Shape& shape) const {
+    if (const Status status = check_query(shape); !status) return status;
+    const NoTraps no_traps;
+    const ShapeImages<D, T> images(torus_, bounds_of(shape), overhang_);
+    if (images.size() > images.kMost) return images.kTooMany;
+    return images;
+  }
+
+  /// Visits, once each, the items that touch an image of a shape but not the first.
+  template <class Shape>
+  Status visit_later_images(const Shape& shape, const ShapeImages<D, T>& images,
+                            const Options& options, Visitor<Id> visitor) const {
+    const Engine<D, T>& inner = *IndexAccess::engine(*inner_);
+    Status status;
+    bool goes_on = true;
+    for (int image = 1; status && goes_on && image < images.size(); ++image) {
+      const auto if_new = [&](Id id) {
+        for (int earlier = 0; earlier < image; ++earlier) {
+          if (inner.touches(shifted(shape, images.offset(earlier)), id)) return true;
+        }
+        return goes_on = visitor(id);
+      };
+      status = inner_->query(shifted(shape, images.offset(image)), if_new, options);
+    }
+    return status;
+  }
+
+  static int first_image(const Sweep<D, T>& sweep, const ShapeImages<D, T>& images,
+                         const Item<D, T>& item, bool skips_starting_overlaps) {
+    const NoTraps no_traps;
+    std::pair first(kInfinity<T>, 0);
+    for (int image = 0; images.size() > 1 && image < images.size(); ++image) {
+      const SweepTest<D, T> test(shifted(sweep, images.offset(image)));
+      first = std::min(first, {counted_hit(test, item, skips_starting_overlaps), image});
+    }
+    return first.second;
   }
 
   Status find_pairs(const Index<D, T>* other, T radius, PairSink& sink,
@@ -232,10 +341,11 @@ class PeriodicIndex final : public Composite<D, T>, public Owned {
     const ImageSearch<D, T> faces = partner.image_search(radius);
     const Images images = is_join ? Images::kAll : Images::kForward;
     const Mask either = options.mask | options.other_mask;
-    const Options partners{.mask = is_join ? options.other_mask : either,
-                           .observer = options.observer};
+    const Options partners =
+        is_join ? partner_options(options) : Options{.mask = either, .observer = options.observer};
     const auto pair_across = [&](const Item<D, T>& a) {
-      status = faces.visit_across(a.box, images, partners, [&](const Item<D, T>& b) {
+      if (is_join && !MaskFilter::of(options).admits(a.mask)) return true;
+      status = faces.visit_across(a, images, partners, [&](const Item<D, T>& b) {
         return !(is_join || masks_pair(a.mask, b.mask, options)) || chain.take_one(a.id, b.id);
       });
       return status.ok() && !chain.stopped() && !must_stop(options.executor);

@@ -4,8 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "geometry/checks.h"
-#include "geometry/distance.h"
+#include "geometry/round.h"
 
 namespace ninecell::detail {
 
@@ -86,8 +85,9 @@ class Torus {
     return margin_for(radius) + slack(2 * longest_side(Box<D, T>({}, period_)));
   }
 
-  /// How far a wrapped box sticks out of [0, period].
-  [[nodiscard]] T overhang(const Box<D, T>& box) const {
+  /// How far a wrapped item sticks out of [0, period].
+  [[nodiscard]] T overhang(const Item<D, T>& item) const {
+    const Box<D, T> box = hull_of(item);
     T most = 0;
     for (int axis = 0; axis < D; ++axis) {
       if (wraps(axis)) most = std::max({most, -box.min[axis], box.max[axis] - period_[axis]});

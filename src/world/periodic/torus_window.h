@@ -47,7 +47,7 @@ class TorusWindow {
     for_each_combination(counts_, [&](const Picks& picks) {
       if (picks == Picks{}) return true;
       const auto if_new = [&](Id id) {
-        return first_touched(inner.find(id)->box) != picks || (goes_on = visitor(id));
+        return first_touched(*inner.find(id)) != picks || (goes_on = visitor(id));
       };
       status = inner.query(piece(picks), if_new, options);
       return status.ok() && goes_on;
@@ -77,17 +77,13 @@ class TorusWindow {
     return box;
   }
 
-  [[nodiscard]] Picks first_touched(const Box<D, T>& item) const {
-    Picks picks{};
-    for (int axis = 0; axis < D; ++axis) {
-      const auto touches = [&](const Interval& interval) {
-        return item.min[axis] <= interval.high && interval.low <= item.max[axis];
-      };
-      while (picks[axis] + 1 < counts_[axis] && !touches(intervals_[axis][picks[axis]])) {
-        ++picks[axis];
-      }
-    }
-    return picks;
+  [[nodiscard]] Picks first_touched(const Item<D, T>& item) const {
+    Picks first{};
+    for_each_combination(counts_, [&](const Picks& picks) {
+      first = picks;
+      return !touches(piece(picks), item);
+    });
+    return first;
   }
 
   std::array<std::array<Interval, 3>, D> intervals_{};
