@@ -66,7 +66,7 @@ def distances() -> None:
                 partial(index.pairs, radius, distances=True),
                 {"no distances": partial(index.pairs, radius)},
                 lambda ours, plain: np.array_equal(ours[0], plain),
-                rounds=5,
+                rounds=9,
             )
             for order in "id", "place":
                 lists = partial(index.neighbors, radius, rows_by_id=order == "id")
