@@ -25,10 +25,10 @@ std::size_t tasks_for_items(const Index<D, T>& index, const Options& options) {
 
 /// Where an item's neighbours are. Scenery has none in the scenery.
 template <int D, class T>
-const Index<D, T>& partners_of(const Index<D, T>& index, Id id) {
-  if (composition_of(index) != Composition::kLayers) return index;
+const Index<D, T>* partners_of(const Index<D, T>& index, Id id) {
+  if (composition_of(index) != Composition::kLayers) return &index;
   const auto& layers = static_cast<const Layers<D, T>&>(index);
-  return layers.scenery().contains(id) ? layers.movers() : index;
+  return layers.scenery().contains(id) ? &layers.movers() : &index;
 }
 
 template <int D, class T>
@@ -126,7 +126,7 @@ Status visit_neighbors(const Index<D, T>& index, std::type_identity_t<T> radius,
     if ((item.mask & options.mask) == 0 || !goes_on) return Status();
     Buffer<Id>& ids = memory.workspace().tasks[task].template scratch<Id>();
     Buffer<Neighbor<T>>& row = memory.scratch(task);
-    Status status = find_near(partners_of(index, item.id), item, radius, partners, ids);
+    Status status = find_near(*partners_of(index, item.id), item, radius, partners, ids);
     if (status) status = measure_row(ruler, item.id, ids, row);
     if (!status || !visitor({item.id, row.data(), row.size()})) goes_on = false;
     return status;
