@@ -143,9 +143,11 @@ Status points_in_polygons(const Index<2, T>& index,
   return status ? status : writer.fail(status);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define NINECELL_STAMP(T)                                                                        \
   template Status points_in_polygons(const Index<2, T>&, std::span<const Polygon<T>>, Rows<Id>&, \
                                      const QueryOptions<2, T>&);
+// NOLINTEND(bugprone-macro-parentheses)
 NINECELL_IF_2F(NINECELL_STAMP(float))
 NINECELL_IF_2D(NINECELL_STAMP(double))
 #undef NINECELL_STAMP
