@@ -14,7 +14,7 @@
 namespace ninecell {
 
 /// A cell of any shape. By default nothing repeats.
-struct Lattice {
+struct UnitCell {
   std::array<Point3d, 3> vectors{};  ///< One that does not repeat has no effect, and may be zero.
   std::array<bool, 3> periodic{};
 };
@@ -75,7 +75,7 @@ class NINECELL_API NeighborList {
 
   /// Fills `found`, or leaves it empty on failure. Anything may change from one call to the next.
   /// A singular cell is refused at once, and so is a cutoff that spans too many cells.
-  Status update(Strided<Point3d> positions, const Lattice& lattice, AtomPairs& found,
+  Status update(Strided<Point3d> positions, const UnitCell& lattice, AtomPairs& found,
                 const NeighborListOptions& options);
 
   /// How many updates had to search, because they could not use the candidates that were kept.

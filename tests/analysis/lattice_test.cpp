@@ -23,21 +23,21 @@ std::vector<Entry> entries_of(const AtomPairs& found) {
   return entries;
 }
 
-std::vector<Entry> fresh_list(const Atoms& atoms, const Lattice& lattice,
+std::vector<Entry> fresh_list(const Atoms& atoms, const UnitCell& lattice,
                               const NeighborListOptions& options) {
   AtomPairs found;
   NeighborList().update(atoms, lattice, found, options).check();
   return entries_of(found);
 }
 
-Point3d shifted(Point3d point, const Shift& shift, const Lattice& lattice) {
+Point3d shifted(Point3d point, const Shift& shift, const UnitCell& lattice) {
   const auto& [a, b, c] = lattice.vectors;
   for (int x = 0; x < 3; ++x) point[x] += shift[0] * a[x] + shift[1] * b[x] + shift[2] * c[x];
   return point;
 }
 
 /// Tries every shift up to `most` from that which undoes the atoms' `cells`.
-std::vector<Entry> try_every_shift(const Atoms& atoms, const Lattice& lattice,
+std::vector<Entry> try_every_shift(const Atoms& atoms, const UnitCell& lattice,
                                    const NeighborListOptions& options, Shift most,
                                    std::vector<Shift> cells = {}) {
   cells.resize(atoms.size());
@@ -68,7 +68,7 @@ std::vector<Entry> try_every_shift(const Atoms& atoms, const Lattice& lattice,
   return entries;
 }
 
-Lattice cube(double side) {
+UnitCell cube(double side) {
   return {{{{side, 0, 0}, {0, side, 0}, {0, 0, side}}}, {true, true, true}};
 }
 
@@ -98,7 +98,7 @@ TEST(Lattice, KnownCrystals) {
 TEST(Lattice, RandomCellsSlabsAndWiresWithAtomsFarOutside) {
   std::mt19937 random(3);
   for (int round = 0; round < 64; ++round) {
-    Lattice lattice;
+    UnitCell lattice;
     const Atoms slants = scatter(3, 1, random);
     for (int x = 0; x < 3; ++x) {
       lattice.periodic[x] = (round >> x & 1) != 0;
@@ -127,7 +127,7 @@ TEST(Lattice, RandomCellsSlabsAndWiresWithAtomsFarOutside) {
 TEST(Lattice, VerySkewedCells) {
   std::mt19937 random(4);
   const Atoms atoms = scatter(3, 3, random);
-  Lattice lattice = cube(3);
+  UnitCell lattice = cube(3);
   lattice.vectors[1] = {61, 3, 0};
   lattice.vectors[2] = {-20, 14.5, 3};
   EXPECT_EQ(fresh_list(atoms, lattice, {.cutoff = 4}),
@@ -141,7 +141,7 @@ TEST(Lattice, VerySkewedCells) {
 }
 
 TEST(Lattice, RefusesAtOnce) {
-  const auto refusal = [](const Atoms& atoms, const Lattice& lattice,
+  const auto refusal = [](const Atoms& atoms, const UnitCell& lattice,
                           const NeighborListOptions& options) {
     AtomPairs found;
     NeighborList list;
@@ -153,7 +153,7 @@ TEST(Lattice, RefusesAtOnce) {
   using ::testing::HasSubstr;
   const Atoms one(1);
   for (const Point3d third : Atoms{{0, 0, 0}, {3, 3, 0}, {0.1, 0.7, 0}, {1, 2, 1e-17}}) {
-    Lattice flat = cube(3);
+    UnitCell flat = cube(3);
     flat.vectors[2] = third;
     EXPECT_THAT(refusal(one, flat, {.cutoff = 1}), HasSubstr("singular"));
   }
@@ -176,7 +176,7 @@ TEST(Lattice, ASkinChangesNoBit) {
   for (int round = 0; round < 16; ++round) {
     const bool strains = (round & 1) != 0;
     const bool wraps = (round & 2) != 0;
-    Lattice lattice = cube(5);
+    UnitCell lattice = cube(5);
     lattice.vectors[1].x = 6;
     lattice.periodic[2] = round % 3 != 0;
     Atoms atoms = scatter(20, 5, random);
@@ -208,7 +208,7 @@ TEST(Lattice, AnythingMayChangeBetweenUpdates) {
   std::mt19937 random(7);
   Atoms atoms = scatter(30, 6, random);
   std::vector<double> radii(atoms.size(), 0.5);
-  Lattice lattice = cube(6);
+  UnitCell lattice = cube(6);
   NeighborListOptions options{.cutoff = 2, .skin = 0.5, .half = true};
   const std::function<void()> changes[] = {
       [] {},

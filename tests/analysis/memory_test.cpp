@@ -10,7 +10,7 @@ struct Analyses {
   Status run(const Index2d& index, double radius, bool stores_pairs) {
     const std::vector<Point2d> triangle{{0, 0}, {30, 5}, {20, 30}};
     const std::vector<Point3d> atoms{{0, 0, 0}, {1, 1, 1}};
-    const Lattice slab{{{{2, 0, 0}, {1, 2, 0}, {}}}, {true, true, false}};
+    const UnitCell slab{{{{2, 0, 0}, {1, 2, 0}, {}}}, {true, true, false}};
     Status status = find_clusters(index, radius, 4, clusters);
     if (status) status = pair_histogram(index, std::array{0.0, 0.9 * radius, radius}, counts);
     if (status) status = visit_neighbors(index, radius, [](const auto&) { return true; }, graph);

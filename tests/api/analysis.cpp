@@ -44,7 +44,7 @@ void use_analyses_in() {
 }
 
 void use_lattices() {
-  const Lattice wire{.vectors = {Point3d{3, 0, 0}}, .periodic = {true, false, false}};
+  const UnitCell wire{.vectors = {Point3d{3, 0, 0}}, .periodic = {true, false, false}};
   const Quantities all{
       .i = true, .j = true, .distances = true, .displacements = true, .shifts = true};
   const NeighborListOptions options{

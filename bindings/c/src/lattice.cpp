@@ -31,8 +31,8 @@ constexpr ninecell_list_options kDefaultListOptions = {.struct_size = sizeof(nin
                                                        .quantities = kAllQuantities,
                                                        .executor = nullptr};
 
-Lattice lattice_from(const ninecell_lattice* given) {
-  Lattice lattice;
+UnitCell lattice_from(const ninecell_lattice* given) {
+  UnitCell lattice;
   for (std::size_t axis = 0; axis < 3 && given != nullptr; ++axis) {
     lattice.vectors[axis] = Space<3, double>::from(given->vectors[axis]);
     lattice.periodic[axis] = given->periodic[axis];

@@ -89,8 +89,7 @@ class Output {
   /// None if nothing was allocated.
   nb::object release() {
     if (!owner_) return nb::none();
-    const nb::capsule owner(owner_.get(), owner_.get_deleter());
-    static_cast<void>(owner_.release());
+    const nb::capsule owner(owner_.release(), owner_.get_deleter());
     const nb::object array =
         nb::ndarray<nb::numpy>(data_, shape_.size(), shape_.data(), owner, nullptr, dtype_).cast();
     // It arrives as `longlong`, which on Linux NumPy tells apart from `int64`.

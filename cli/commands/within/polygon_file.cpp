@@ -188,7 +188,8 @@ PolygonFile read_polygons(const std::string& path, const std::optional<std::stri
     if (option != std::string::npos) message.replace(option, 4, "--polygons-id");
     throw io::UsageError(message);
   }
-  for (const std::string& notice : file.features.notices) notify(name + ": " + notice);
+  for (const std::string& notice : file.features.notices)
+    notify(fmt::format("{}: {}", name, notice));
   if (drafts.size() != file.features.size() + file.features.skipped) {
     throw io::DataError(name + ": --polygons takes GeoJSON, and this is not");
   }

@@ -4,7 +4,7 @@
 #include <array>
 #include <numeric>
 
-#include "analysis/lattice/candidates.h"
+#include "analysis/lattice/verlet_list.h"
 #include "analysis/scratch.h"
 #include "analysis/wide_loops.h"
 #include "base/owned.h"
@@ -56,7 +56,7 @@ struct EntryArrays {
 
 class EntryWriter {
  public:
-  EntryWriter(const Candidates& candidates, const Lattice& lattice,
+  EntryWriter(const VerletList& candidates, const UnitCell& lattice,
               const NeighborListOptions& options)
       : candidates_(candidates), cell_(lattice.vectors), options_(options) {}
 
@@ -121,7 +121,7 @@ class EntryWriter {
     const std::size_t first = next;
     for (const Id& id : candidates_.row(i)) {
       if (next == end) break;
-      NINECELL_PREFETCH(images + (&id)[Candidates::kSpare]);
+      NINECELL_PREFETCH(images + (&id)[VerletList::kSpare]);
       const Image& image = images[id];
       Shift shift = image.shift;
       for (int axis = 0; axis < 3 && !kPlain; ++axis) shift[axis] -= home.shift[axis];
@@ -144,7 +144,7 @@ class EntryWriter {
     return next;
   }
 
-  const Candidates& candidates_;
+  const VerletList& candidates_;
   Basis cell_;
   const NeighborListOptions& options_;
   double limit_ = squared_limit(options_.cutoff);
@@ -153,9 +153,9 @@ class EntryWriter {
 }  // namespace
 }  // namespace detail
 
-class NeighborList::State : public detail::Candidates, public detail::Owned {
+class NeighborList::State : public detail::VerletList, public detail::Owned {
  public:
-  using Candidates::Candidates;
+  using VerletList::VerletList;
 };
 
 NeighborList::NeighborList(Allocator* allocator) : allocator_(allocator) {}
@@ -163,7 +163,7 @@ NeighborList::NeighborList(NeighborList&& other) noexcept = default;
 NeighborList& NeighborList::operator=(NeighborList&& other) noexcept = default;
 NeighborList::~NeighborList() = default;
 
-Status NeighborList::update(Strided<Point3d> positions, const Lattice& lattice, AtomPairs& found,
+Status NeighborList::update(Strided<Point3d> positions, const UnitCell& lattice, AtomPairs& found,
                             const NeighborListOptions& options) {
   using namespace detail;
   for_each_quantity(found, {}, [](auto& array, bool /*is_wanted*/) { array.clear(); });

@@ -62,7 +62,7 @@ bool reduce(ReducedBasis& basis, const Basis& cell) {
 
 }  // namespace
 
-Result<ReducedBasis> ReducedBasis::of(const Lattice& lattice) {
+Result<ReducedBasis> ReducedBasis::of(const UnitCell& lattice) {
   ReducedBasis basis;
   for (int axis = 0; axis < 3; ++axis) {
     if (!check_point(lattice.vectors[axis])) {

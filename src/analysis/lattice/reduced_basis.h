@@ -37,7 +37,7 @@ inline Point3d project(const Point3d& point, const Basis& vectors) {
 /// of each array count, and the rest are zero.
 struct ReducedBasis {
   /// Refuses vectors that are invalid, or linearly dependent to within rounding.
-  static Result<ReducedBasis> of(const Lattice& lattice);
+  static Result<ReducedBasis> of(const UnitCell& lattice);
 
   int rank = 0;
   Basis vectors{};

@@ -1,4 +1,4 @@
-#include "analysis/lattice/candidates.h"
+#include "analysis/lattice/verlet_list.h"
 
 #include <algorithm>
 #include <array>
@@ -107,7 +107,7 @@ void sort_into(std::span<const Id> ids, Id* out) {
 
 }  // namespace
 
-Candidates::Candidates(Allocator* allocator)
+VerletList::VerletList(Allocator* allocator)
     : allocator_(allocator),
       atoms_(allocator),
       images_(allocator),
@@ -117,20 +117,20 @@ Candidates::Candidates(Allocator* allocator)
       masks_(allocator),
       lists_(allocator) {}
 
-std::size_t Candidates::total() const {
+std::size_t VerletList::total() const {
   std::size_t sum = 0;
   for (const Atom& atom : atoms_) sum += atom.row_size;
   return sum;
 }
 
-std::span<Image> Candidates::images_of(std::size_t atom) {
+std::span<Image> VerletList::images_of(std::size_t atom) {
   const std::size_t end = atom + 1 < atoms_.size() ? atoms_[atom + 1].first_image : images_.size();
   return {images_.data() + atoms_[atom].first_image, images_.data() + end};
 }
 
 // The change of the cell is a linear map, which shortens no vector by more than `strain` times its
 // length. Each atom's drift is counted from where that map takes it.
-bool Candidates::follow(Strided<Point3d> positions, const Lattice& lattice,
+bool VerletList::follow(Strided<Point3d> positions, const UnitCell& lattice,
                         const NeighborListOptions& options) {
   if (!is_valid_ || positions.size() != atoms_.size() || lattice.periodic != lattice_.periodic ||
       options.cutoff != cutoff_ || options.skin != skin_ || options.half != half_)
@@ -171,7 +171,7 @@ bool Candidates::follow(Strided<Point3d> positions, const Lattice& lattice,
   return true;
 }
 
-Status Candidates::search(Strided<Point3d> positions, const Lattice& lattice,
+Status VerletList::search(Strided<Point3d> positions, const UnitCell& lattice,
                           const ReducedBasis& basis, const NeighborListOptions& options) {
   double largest_radius = 0;
   double mean_radius = 0;
@@ -203,7 +203,7 @@ Status Candidates::search(Strided<Point3d> positions, const Lattice& lattice,
   return status;
 }
 
-Status Candidates::make_images(Strided<Point3d> positions, Strided<double> radii,
+Status VerletList::make_images(Strided<Point3d> positions, Strided<double> radii,
                                const Point3d& depths) {
   atoms_.clear();
   images_.clear();
@@ -249,7 +249,7 @@ Status Candidates::make_images(Strided<Point3d> positions, Strided<double> radii
 }
 
 // Atoms with radii go in as boxes, so that one large atom does not widen the search for the rest.
-Status Candidates::list_near_homes(double padding, bool has_radii, Executor* executor) {
+Status VerletList::list_near_homes(double padding, bool has_radii, Executor* executor) {
   if (!low_corners_.resize(images_.size()) || !masks_.resize(images_.size()) ||
       !high_corners_.resize(has_radii ? images_.size() : 0))
     return kOutOfMemory;
@@ -277,7 +277,7 @@ Status Candidates::list_near_homes(double padding, bool has_radii, Executor* exe
                            {.mask = kHome, .rows_by_id = true, .executor = executor});
 }
 
-Status Candidates::keep_rows(double padding, bool has_radii, Executor* executor) {
+Status VerletList::keep_rows(double padding, bool has_radii, Executor* executor) {
   constexpr std::size_t kAtomsAtOnce = 256;
   std::size_t end = 0;
   for (std::size_t i = 0; i < atoms_.size(); ++i) {

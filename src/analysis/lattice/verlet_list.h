@@ -22,21 +22,21 @@ inline Point3d translation_of(const Shift& shift, const Basis& cell) {
   return combine({real(0), real(1), real(2)}, cell);
 }
 
-/// For each atom, the images that are within the cutoff and the skin: a Verlet list.
+/// For each atom, the images that are within the cutoff and the skin: its candidates.
 ///
 /// Each atom is wrapped into the reduced cell, which makes its *home* image, and is copied to
 /// wherever else it could be in range of that cell. An ordinary index of all these images then
 /// lists the neighbours of the homes. Images are numbered in the order of (atom, shift), so a
 /// sorted row is in the order of the answer.
-class Candidates {
+class VerletList {
  public:
-  explicit Candidates(Allocator* allocator);
+  explicit VerletList(Allocator* allocator);
 
   /// Moves the images along with valid input. False if the rows may no longer hold every neighbour.
-  [[nodiscard]] bool follow(Strided<Point3d> positions, const Lattice& lattice,
+  [[nodiscard]] bool follow(Strided<Point3d> positions, const UnitCell& lattice,
                             const NeighborListOptions& options);
   /// Finds new rows for valid input. A refusal keeps the old ones.
-  Status search(Strided<Point3d> positions, const Lattice& lattice, const ReducedBasis& basis,
+  Status search(Strided<Point3d> positions, const UnitCell& lattice, const ReducedBasis& basis,
                 const NeighborListOptions& options);
 
   [[nodiscard]] const Image* images() const { return images_.data(); }
@@ -69,7 +69,7 @@ class Candidates {
   bool is_valid_ = false;
 
   // What the rows were made for.
-  Lattice lattice_;
+  UnitCell lattice_;
   ReducedBasis basis_;
   double cutoff_ = 0;
   double skin_ = 0;
