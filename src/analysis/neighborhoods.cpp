@@ -26,10 +26,10 @@ std::size_t tasks_for_items(const Index<D, T>& index, const Options& options) {
 
 /// Where an item's neighbours are. Scenery has none in the scenery.
 template <int D, class T>
-const Index<D, T>& partners_of(const Index<D, T>& index, Id id) {
-  if (composition_of(index) != Composition::kLayers) return index;
+const Index<D, T>* partners_of(const Index<D, T>& index, Id id) {
+  if (composition_of(index) != Composition::kLayers) return &index;
   const auto& layers = static_cast<const Layers<D, T>&>(index);
-  return layers.scenery().contains(id) ? layers.movers() : index;
+  return layers.scenery().contains(id) ? &layers.movers() : &index;
 }
 
 template <int D, class T>
@@ -127,7 +127,7 @@ Status visit_neighbors(const Index<D, T>& index, std::type_identity_t<T> radius,
       return Status();
     Buffer<Id>& ids = memory.workspace().tasks[task].template scratch<Id>();
     Buffer<Neighbor<T>>& row = memory.scratch(task);
-    Status status = find_near(partners_of(index, item.id), item, radius, partners, ids);
+    Status status = find_near(*partners_of(index, item.id), item, radius, partners, ids);
     const auto is_wanted = [&](Id id) { return id == item.id || options.filter(item.id, id); };
     if (options.filter) ids.set_size(sieve(ids.data(), ids.size(), is_wanted));
     if (status) status = measure_row(ruler, item.id, ids, row);
