@@ -4,7 +4,7 @@ source "$(dirname "$0")/common.sh"
 env=$(conda_env newest gxx_linux-64 cmake 'libhwy>=1.4' 'fmt>=12' tbb-devel cli11 fast_float \
   rapidjson utfcpp zlib)
 export PATH=$env/bin:$PATH CC=x86_64-conda-linux-gnu-gcc CXX=x86_64-conda-linux-gnu-g++
-export CMAKE_PREFIX_PATH=$env:$folder/spng LDFLAGS=-Wl,-rpath,$env/lib
+export CMAKE_PREFIX_PATH=$env:$folder/spng LDFLAGS=-Wl,-rpath,$env/lib,-rpath-link,$env/lib
 $CXX --version | sed -n 1p
 
 # conda-forge has no libspng.
