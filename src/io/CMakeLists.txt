@@ -8,11 +8,6 @@ find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-if(WIN32)
-  list(FILTER sources EXCLUDE REGEX "/system/posix[.]cpp$")
-else()
-  list(FILTER sources EXCLUDE REGEX "/system/windows[.]cpp$")
-endif()
 
 # For the command line and its tests. It is not installed, and uses only the core's plain types.
 add_library(ninecell_io STATIC ${sources})

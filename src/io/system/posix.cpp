@@ -1,3 +1,4 @@
+#ifndef _WIN32
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -73,3 +74,4 @@ std::ptrdiff_t write(int descriptor, std::string_view bytes) {
 int close(int descriptor) { return ::close(descriptor); }
 
 }  // namespace ninecell::io::system
+#endif

@@ -1,5 +1,6 @@
 // The program's manifest makes UTF-8 the code page, so the calls that take narrow paths serve.
 
+#ifdef _WIN32
 #include <fcntl.h>
 #include <io.h>
 #include <windows.h>
@@ -121,3 +122,4 @@ std::ptrdiff_t write(int descriptor, std::string_view bytes) {
 int close(int descriptor) { return _close(descriptor); }
 
 }  // namespace ninecell::io::system
+#endif
