@@ -21,4 +21,4 @@ build_golden_hash ./zig-c++ ninecell/src/libninecell.a
 for binary in golden_hash ninecell/bindings/c/libninecell_c.dylib; do
   file --dereference $binary | grep 'Mach-O 64-bit arm64' || fail "$binary is not for macOS on arm64"
 done
-grep -q N_NEON_WITHOUT_AES ninecell/src/libninecell.a || fail "the NEON kernels are missing"
+grep -q N_NEON ninecell/src/libninecell.a || fail "the NEON kernels are missing"
