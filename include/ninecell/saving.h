@@ -33,7 +33,8 @@ NINECELL_API Status save(const Index<D, T>& index, const std::filesystem::path& 
 NINECELL_API Result<SavedKind> saved_kind(std::span<const std::byte> bytes);
 NINECELL_API Result<SavedKind> saved_kind(const std::filesystem::path& path);
 
-/// `D` and `T` must be those that were saved.
+/// `D` and `T` must be those that were saved, or it fails with `kUnsupported`. Settings may ask for
+/// much memory, so give input that you do not trust an allocator with a limit.
 template <int D, class T>
 NINECELL_API Result<IndexPtr<D, T>> load(std::span<const std::byte> bytes,
                                          Allocator* allocator = nullptr);
@@ -41,17 +42,12 @@ template <int D, class T>
 NINECELL_API Result<IndexPtr<D, T>> load(const std::filesystem::path& path,
                                          Allocator* allocator = nullptr);
 
-/// The same for saved `Layers`, with their own type. `source` is bytes or a path.
-template <int D, class T, class Source>
-Result<std::unique_ptr<Layers<D, T>>> load_layers(const Source& source,
-                                                  Allocator* allocator = nullptr) {
-  const Result<SavedKind> kind = saved_kind(source);
-  if (!kind.ok()) return kind.status();
-  if (!kind.value().has_layers) return Status(Code::kUnsupported, "the saved index has no layers");
-  Result<IndexPtr<D, T>> index = load<D, T>(source, allocator);
-  if (!index.ok()) return index.status();
-  return std::unique_ptr<Layers<D, T>>(
-      static_cast<Layers<D, T>*>(std::move(index).value().release()));
-}
+/// The same for saved `Layers`, with their own type.
+template <int D, class T>
+NINECELL_API Result<std::unique_ptr<Layers<D, T>>> load_layers(std::span<const std::byte> bytes,
+                                                               Allocator* allocator = nullptr);
+template <int D, class T>
+NINECELL_API Result<std::unique_ptr<Layers<D, T>>> load_layers(const std::filesystem::path& path,
+                                                               Allocator* allocator = nullptr);
 
 }  // namespace ninecell
