@@ -13,19 +13,24 @@ endforeach()
 
 target_compile_options(ninecell_io PRIVATE -fsanitize-ignorelist=${CMAKE_CURRENT_SOURCE_DIR}/ignored.txt)
 
-add_library(fuzz_history OBJECT index.cpp ${PROJECT_SOURCE_DIR}/tests/support/scan.cpp)
-ninecell_configure(fuzz_history)
-target_compile_options(fuzz_history PRIVATE -O0)  # Optimising it would take a minute.
-target_include_directories(fuzz_history PRIVATE
-  ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/tests)
-
-ninecell_add_fuzzer(index $<TARGET_OBJECTS:fuzz_history>)
-target_link_libraries(fuzz_index PRIVATE ninecell)
-
 # Instrumenting the core takes minutes, so the brief run in `make test` borrows it from the
 # `sanitizers` preset. That finds the same faults, but coverage of the core does not guide it.
 find_package(hwy REQUIRED)
-ninecell_add_fuzzer(index_unguided $<TARGET_OBJECTS:fuzz_history>)
-set_target_properties(fuzz_index_unguided PROPERTIES EXCLUDE_FROM_ALL ON)
-target_link_libraries(fuzz_index_unguided PRIVATE
-  ${PROJECT_BINARY_DIR}/../sanitizers/src/libninecell.a hwy::hwy)
+function(ninecell_add_core_fuzzer name)
+  add_library(fuzz_${name}_objects OBJECT ${ARGN})
+  ninecell_configure(fuzz_${name}_objects)
+  target_compile_options(fuzz_${name}_objects PRIVATE -O0)  # Optimising would take a minute.
+  target_include_directories(fuzz_${name}_objects PRIVATE
+    ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/tests)
+
+  ninecell_add_fuzzer(${name} $<TARGET_OBJECTS:fuzz_${name}_objects>)
+  target_link_libraries(fuzz_${name} PRIVATE ninecell)
+
+  ninecell_add_fuzzer(${name}_unguided $<TARGET_OBJECTS:fuzz_${name}_objects>)
+  set_target_properties(fuzz_${name}_unguided PROPERTIES EXCLUDE_FROM_ALL ON)
+  target_link_libraries(fuzz_${name}_unguided PRIVATE
+    ${PROJECT_BINARY_DIR}/../sanitizers/src/libninecell.a hwy::hwy)
+endfunction()
+
+ninecell_add_core_fuzzer(index index.cpp ${PROJECT_SOURCE_DIR}/tests/support/scan.cpp)
+ninecell_add_core_fuzzer(saved saved.cpp)

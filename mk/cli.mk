@@ -4,7 +4,7 @@ CONDA_PACKAGES += laspy lazrs-python
 
 FUZZ_PACKAGES := clang-19 libclang-rt-19-dev
 READER_FUZZERS := table ply geojson xyz gro any
-FUZZERS ?= $(READER_FUZZERS) index
+FUZZERS ?= $(READER_FUZZERS) index saved
 FUZZ_SECONDS ?= 600
 FUZZ_LIMITS := -max_len=4096 -len_control=0 -timeout=20 -malloc_limit_mb=512 -artifact_prefix=build/fuzz/
 FUZZ_BRIEFLY := -seed=1 -runs=3000 -verbosity=0
@@ -20,7 +20,7 @@ run_fuzzers = cmake --build build/fuzz --parallel $(JOBS) --target $(addprefix f
 	for name in $(1); do \
 	  echo "Fuzzing $$name" && mkdir -p $(2)/$$name && \
 	  build/fuzz/fuzz/fuzz_$$name $(FUZZ_LIMITS) $(3) $(2)/$$name \
-	    $$(find fuzz/seeds -name $$name) || exit 1; \
+	    $$(find fuzz/seeds -name $${name%_unguided}) || exit 1; \
 	done
 
 fuzz: fuzz-configure ## Run each fuzzer for FUZZ_SECONDS (600); FUZZERS=table picks one
@@ -28,7 +28,7 @@ fuzz: fuzz-configure ## Run each fuzzer for FUZZ_SECONDS (600); FUZZERS=table pi
 
 test-fuzz: fuzz-configure test-sanitizers
 	@rm -rf build/fuzz/smoke
-	@$(call run_fuzzers,$(READER_FUZZERS) index_unguided,build/fuzz/smoke,$(FUZZ_BRIEFLY))
+	@$(call run_fuzzers,$(READER_FUZZERS) index_unguided saved_unguided,build/fuzz/smoke,$(FUZZ_BRIEFLY))
 
 fuzz-configure:
 	@scripts/install-debian $(BUILD_PACKAGES) $(FUZZ_PACKAGES)
