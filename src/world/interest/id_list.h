@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <span>
 
+#include "base/hints.h"
 #include "ninecell/item.h"
 
 namespace ninecell::detail {
@@ -20,5 +21,14 @@ struct IdList {
 
   [[nodiscard]] std::span<const Id> ids() const { return {first, count}; }
 };
+
+// Not a lambda, since GCC drops a call that does nothing but prefetch.
+NINECELL_INLINE void prefetch_ids(std::span<const Id> ids) {
+  constexpr std::size_t kHalfLine = 8;
+  NINECELL_PREFETCH(ids.data());
+  if (ids.size() <= kHalfLine) return;
+  NINECELL_PREFETCH(ids.data() + ids.size() / 2);
+  NINECELL_PREFETCH(&ids.back());
+}
 
 }  // namespace ninecell::detail

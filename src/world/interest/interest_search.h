@@ -9,6 +9,7 @@
 
 #include "base/hints.h"
 #include "index/index_access.h"
+#include "world/interest/item_lookup.h"
 #include "world/interest/view_summary.h"
 #include "world/interest/watcher_table.h"
 
@@ -40,11 +41,10 @@ class InterestSearch {
         jobs_(allocator) {}
 
   /// Leaves the rows of the last update as they are.
-  Status run(const Index<D, T>& index, const WatcherTable<T>& table, Parity parity,
-             Executor* executor) {
+  Status run(const Index<D, T>& index, const WatcherTable<T>& table, const ViewSummary<D, T>& views,
+             Parity parity, Executor* executor) {
     const std::span<const Watcher<T>> watchers = table.watchers();
-    if (std::exchange(revision_, table.revision()) != table.revision())
-      views_ = ViewSummary<D, T>(watchers);
+    views_ = views;
     jobs_.clear();
     if (!jobs_.reserve(watchers.size())) return kOutOfMemory;
     id_end_ = watchers.empty() ? 0 : std::size_t{watchers.back().id} + 1;
@@ -65,7 +65,7 @@ class InterestSearch {
   /// The jobs after this many have no answer yet.
   [[nodiscard]] std::size_t answered_jobs() const { return answered_jobs_; }
   /// What an answer may hold that is not in this view.
-  [[nodiscard]] Candidates::Excess excess_for(const View<T>& view) const {
+  [[nodiscard]] Candidates::Excess excess_for(const BasicView<T>& view) const {
     using enum Candidates::Excess;
     if (has_lists_ && view.radius != views_.greatest_radius) return kFarther;
     if (view.mask != views_.mask) return kOtherMasks;
@@ -74,10 +74,10 @@ class InterestSearch {
   /// Past every watcher's id, and every id in an answer.
   [[nodiscard]] std::size_t id_end() const { return id_end_; }
   /// Whether judging the answers will take the places or masks of most items.
-  [[nodiscard]] bool leaves_much_to_measure(std::size_t items) const {
-    const bool filters =
-        views_.shared_mask != views_.mask || (has_lists_ && !views_.has_one_radius());
-    return views_.most_watch(items) && (filters || views_.has_leave_radii || has_crowds_);
+  [[nodiscard]] bool leaves_much_to_measure(std::size_t items, bool all_are_picky) const {
+    const bool filters = all_are_picky || views_.has_picky || views_.shared_mask != views_.mask ||
+                         (has_lists_ && !views_.has_one_radius());
+    return views_.most_watch(items) && (filters || views_.greatest_margin > 0 || has_crowds_);
   }
 
  private:
@@ -111,7 +111,7 @@ class InterestSearch {
     std::size_t count = 0;
     const auto consider = [&](const Item<D, T>& item) {
       const std::uint32_t number = table.number_of(item.id);
-      if (number == WatcherTable<T>::kNone || !is_point(item.box)) return true;
+      if (number == WatcherTable<T>::kNone || !is_bare_point(item)) return true;
       spheres_[count].center = item.box.min;
       numbers_[count++] = number;
       return true;
@@ -168,7 +168,6 @@ class InterestSearch {
   }
 
   ViewSummary<D, T> views_;
-  std::uint64_t revision_ = 0;  // of the table, when `views_` was worked out
   std::array<Rows<Id>, 2> rows_;
   Buffer<Sphere<D, T>> spheres_;
   Buffer<std::uint32_t> numbers_;  // of the watcher behind each sphere

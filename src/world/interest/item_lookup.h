@@ -1,76 +1,98 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <limits>
-#include <optional>
 
+#include "base/copier.h"
 #include "base/hints.h"
-#include "geometry/distance.h"
-#include "ninecell/index.h"
+#include "geometry/round.h"
 #include "index/index_access.h"
+#include "ninecell/index.h"
 
 namespace ninecell::detail {
 
+template <int D, class T>
+bool is_bare_point(const Item<D, T>& item) {
+  return item.radius == 0 && is_point(item.box);
+}
+
+/// Bit for bit what `squared_distance` gives for two points.
+template <int D, class T>
+NINECELL_INLINE T square_between(const Point<D, T>& a, const Point<D, T>& b) {
+  T sum = (a.x - b.x) * (a.x - b.x);
+  for (int axis = 1; axis < D; ++axis) sum += (a[axis] - b[axis]) * (a[axis] - b[axis]);
+  return sum;
+}
+
 /// Measures to items by id. If it will be asked about most of them, it first copies them into a
 /// table, which spares two virtual calls and several cache lines for each question.
+///
+/// An absent id reads as an item with mask 0.
 template <int D, class T>
 class ItemLookup {
  public:
   explicit ItemLookup(Allocator* allocator)
-      : corners_(allocator), far_corners_(allocator), masks_(allocator) {}
+      : corners_(allocator), extents_(allocator), masks_(allocator) {}
 
-  /// Must be called again after the index changes. Ids from `table_size` up are looked up in the
-  /// index. False if memory ran out.
-  [[nodiscard]] bool open(const Index<D, T>& index, std::size_t table_size) {
+  /// Leaves the table as it is.
+  void attach(const Index<D, T>& index) {
     index_ = &index;
-    is_plain_ = composition_of(index) == Composition::kSingle;
-    has_boxes_ = false;
-    if (!corners_.resize(table_size) || !masks_.resize(table_size)) return false;
-    if (table_size == 0) return true;
-
-    Point<D, T> nowhere;
-    nowhere.x = std::numeric_limits<T>::quiet_NaN();
-    std::ranges::fill(corners_, nowhere);
-    std::ranges::fill(masks_, 0);
-    index.for_each([this](const Item<D, T>& item) {
-      if (item.id >= corners_.size()) return true;
-      corners_[item.id] = item.box.min;
-      masks_[item.id] = item.mask;
-      if (!is_point(item.box)) has_boxes_ = true;
-      return true;
-    });
-    if (!has_boxes_) return true;
-
-    if (!far_corners_.resize(table_size)) return false;
-    std::ranges::fill(far_corners_, Point<D, T>{});
-    index.for_each([this](const Item<D, T>& item) {
-      if (item.id < far_corners_.size()) far_corners_[item.id] = item.box.max;
-      return true;
-    });
-    return true;
+    is_plain_ = IndexAccess::settings(index).has_space_of({});
   }
 
-  struct Entry {
-    Box<D, T> box;
-    Mask mask = 0;  ///< 0 if the id is absent.
-  };
+  /// Copies the items with ids below `table_size`. The rest are looked up in the index. False if
+  /// memory ran out.
+  [[nodiscard]] bool fill(std::size_t table_size) {
+    corners_.clear();
+    masks_.clear();
+    extents_.clear();
+    has_shapes_ = false;
+    if (table_size == 0) return true;
+    if (!grow(table_size)) return false;
+    bool has_room = true;
+    index_->for_each([&](const Item<D, T>& item) {
+      if (item.id >= corners_.size()) return true;
+      if (!is_bare_point(item) && !admit_shapes()) return has_room = false;
+      put(item);
+      return true;
+    });
+    return has_room;
+  }
+
+  /// Makes room to `put` an item. False if memory ran out.
+  [[nodiscard]] bool reserve(const Item<D, T>& item) {
+    return (item.id < corners_.size() || grow(std::size_t{item.id} + 1)) &&
+           (is_bare_point(item) || admit_shapes());
+  }
+
+  NINECELL_INLINE void put(const Item<D, T>& item) {
+    corners_[item.id] = item.mask == 0 ? kNowhere : item.box.min;
+    masks_[item.id] = item.mask;
+    if (has_shapes_) extents_[item.id] = {item.box.max, item.radius};
+  }
 
   [[nodiscard]] const Index<D, T>& index() const { return *index_; }
+  [[nodiscard]] bool is_plain() const { return is_plain_; }
+  [[nodiscard]] bool has_shapes() const { return has_shapes_; }
+  /// The table's lowest corners, by id.
+  [[nodiscard]] std::span<const Point<D, T>> corners() const { return corners_; }
 
-  [[nodiscard]] Entry operator[](Id id) const {
-    if (id < corners_.size())
-      return {{corners_[id], (has_boxes_ ? far_corners_ : corners_)[id]}, masks_[id]};
-    const std::optional<Item<D, T>> item = index_->find(id);
-    return item ? Entry{item->box, item->mask} : Entry{};
+  NINECELL_INLINE Item<D, T> operator[](Id id) const {
+    if (id >= corners_.size()) return from_index(id);
+    if (!has_shapes_) return {id, {corners_[id], corners_[id]}, masks_[id]};
+    return {id, {corners_[id], extents_[id].max}, masks_[id], extents_[id].radius};
   }
+  [[nodiscard]] Item<D, T> from_index(Id id) const { return index_->find(id).value_or(absent(id)); }
+  static Item<D, T> absent(Id id) { return {id, {}, 0}; }
 
   NINECELL_INLINE void prefetch(Id id) const {
     if (id < corners_.size()) NINECELL_PREFETCH(&corners_[id]);
   }
 
-  [[nodiscard]] T distance(const Box<D, T>& a, const Box<D, T>& b) const {
-    return is_plain_ ? std::sqrt(squared_distance(a, b)) : index_->distance(a, b);
+  [[nodiscard]] T distance(const Item<D, T>& a, const Item<D, T>& b) const {
+    return is_plain_ ? distance_between(a, b) : index_->distance_between(a, b);
   }
 
   /// Tests whether an id is present, admitted by a mask, and within a radius of some item.
@@ -94,30 +116,63 @@ class ItemLookup {
   /// For ids below `id_end`.
   [[nodiscard]] NINECELL_INLINE RangeTest range_test(Id from, T radius, Mask mask,
                                                      std::size_t id_end) const {
-    if (!is_plain_ || has_boxes_ || id_end > corners_.size())
+    if (!is_plain_ || has_shapes_ || id_end > corners_.size())
       return {this, nullptr, {}, from, radius, 0, mask};
     return {this, corners_.data(), corners_[from], from, radius, squared_limit(radius), mask};
   }
 
- private:
-  [[nodiscard]] bool is_in_range(Id from, Id id, T radius, Mask mask) const {
-    const Entry item = (*this)[id];
-    return (item.mask & mask) != 0 && distance((*this)[from].box, item.box) <= radius;
+  void copy(const ItemLookup& from, Copier& copier) {
+    copier.members(*this, from, &ItemLookup::corners_, &ItemLookup::extents_, &ItemLookup::masks_,
+                   &ItemLookup::has_shapes_);
   }
 
-  // Bit for bit what `squared_distance` gives for two points.
-  static T square_between(const Point<D, T>& a, const Point<D, T>& b) {
-    T sum = (a.x - b.x) * (a.x - b.x);
-    for (int axis = 1; axis < D; ++axis) sum += (a[axis] - b[axis]) * (a[axis] - b[axis]);
-    return sum;
+ private:
+  struct Extent {
+    Point<D, T> max;
+    T radius;
+  };
+
+  // No distance from here is in range.
+  static constexpr Point<D, T> kNowhere = [] {
+    Point<D, T> point;
+    point.x = std::numeric_limits<T>::quiet_NaN();
+    return point;
+  }();
+
+  [[nodiscard]] bool grow(std::size_t size) {
+    const std::size_t known = corners_.size();
+    if (!corners_.reserve(size) || !masks_.reserve(size)) return false;
+    if (has_shapes_) {
+      if (!extents_.resize(size)) return false;
+      std::fill(extents_.begin() + known, extents_.end(), Extent{});
+    }
+    corners_.set_size(size);
+    masks_.set_size(size);
+    std::fill(corners_.begin() + known, corners_.end(), kNowhere);
+    std::fill(masks_.begin() + known, masks_.end(), 0);
+    return true;
+  }
+
+  [[nodiscard]] bool admit_shapes() {
+    if (has_shapes_) return true;
+    if (!extents_.resize(corners_.size())) return false;
+    std::ranges::transform(corners_, extents_.begin(),
+                           [](const Point<D, T>& point) { return Extent{point, 0}; });
+    has_shapes_ = true;
+    return true;
+  }
+
+  [[nodiscard]] bool is_in_range(Id from, Id id, T radius, Mask mask) const {
+    const Item<D, T> item = (*this)[id];
+    return (item.mask & mask) != 0 && distance((*this)[from], item) <= radius;
   }
 
   const Index<D, T>* index_ = nullptr;
-  Buffer<Point<D, T>> corners_;      // NaN for an absent id, which is thus never in range
-  Buffer<Point<D, T>> far_corners_;  // only if there are boxes
+  Buffer<Point<D, T>> corners_;
+  Buffer<Extent> extents_;  // only if there are boxes or round items
   Buffer<Mask> masks_;
   bool is_plain_ = false;
-  bool has_boxes_ = false;
+  bool has_shapes_ = false;
 };
 
 }  // namespace ninecell::detail

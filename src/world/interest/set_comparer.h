@@ -37,13 +37,7 @@ class SetComparer {
     if (shared < now.size()) visit_difference(now, before, on_new);
   }
 
- private:
-  using Stamp = std::uint16_t;
-
-  static constexpr std::size_t kBlock = 8;
-  static constexpr std::size_t kWord = 64;
-
-  // Visits and counts the ids of `these` that `those` lacks.
+  /// Visits and counts the ids of `these` that `those` lacks.
   template <class Visit>
   NINECELL_INLINE std::size_t visit_difference(std::span<const Id> these, std::span<const Id> those,
                                                Visit visit) {
@@ -62,6 +56,12 @@ class SetComparer {
     }
     return count;
   }
+
+ private:
+  using Stamp = std::uint16_t;
+
+  static constexpr std::size_t kBlock = 8;
+  static constexpr std::size_t kWord = 64;
 
   // Greater than any in the table.
   Stamp fresh_stamp() {
