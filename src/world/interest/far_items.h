@@ -21,6 +21,7 @@ class FarItems {
     for_all_.clear();
     for_some_.clear();
     id_end_ = 0;
+    if (observers == 0) return {};
     for (const auto& [id, range] : sight.ranges.entries()) {
       if (range <= least_radius) continue;
       const Item<D, T> item = sight.items[id];

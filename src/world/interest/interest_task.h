@@ -37,10 +37,13 @@ class alignas(64) InterestTask {
     parity_ = sight.parity;
     has_reused_ = !sight.reused.empty();
     all_are_picky_ = sight.all_are_picky();
-    pages_[parity_.next()].rewind();
+    drop_sets();
     events.clear();
-    return sets.reserve_ids(std::max(id_end, far_items.id_end()));
+    return sets.resize_ids(std::max(id_end, far_items.id_end()));
   }
+
+  /// Gives up the next sets that were written so far.
+  void drop_sets() { pages_[parity_.next()].rewind(); }
 
   /// For a watcher that is watching and present.
   [[nodiscard]] NINECELL_INLINE bool update_view(Watcher<T>& watcher, const Candidates& found) {

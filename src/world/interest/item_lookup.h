@@ -1,9 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <cassert>
 #include <cmath>
 #include <limits>
+#include <span>
 
 #include "base/copier.h"
 #include "base/hints.h"
@@ -49,6 +49,7 @@ class ItemLookup {
     masks_.clear();
     extents_.clear();
     has_shapes_ = false;
+    greatest_radius_ = 0;
     if (table_size == 0) return true;
     if (!grow(table_size)) return false;
     bool has_room = true;
@@ -61,21 +62,45 @@ class ItemLookup {
     return has_room;
   }
 
-  /// Makes room to `put` an item. False if memory ran out.
-  [[nodiscard]] bool reserve(const Item<D, T>& item) {
-    return (item.id < corners_.size() || grow(std::size_t{item.id} + 1)) &&
-           (is_bare_point(item) || admit_shapes());
+  /// Lets the table hold the ids below `size`. False if memory ran out.
+  [[nodiscard]] bool grow(std::size_t size) {
+    const std::size_t known = corners_.size();
+    if (size <= known) return true;
+    if (!corners_.reserve(size) || !masks_.reserve(size)) return false;
+    if (has_shapes_) {
+      if (!extents_.resize(size)) return false;
+      std::fill(extents_.begin() + known, extents_.end(), Extent{});
+    }
+    corners_.set_size(size);
+    masks_.set_size(size);
+    std::fill(corners_.begin() + known, corners_.end(), kNowhere);
+    std::fill(masks_.begin() + known, masks_.end(), 0);
+    return true;
+  }
+
+  /// Lets it hold boxes and round items. False if memory ran out.
+  [[nodiscard]] bool admit_shapes() {
+    if (has_shapes_) return true;
+    if (!extents_.resize(corners_.size())) return false;
+    std::ranges::transform(corners_, extents_.begin(),
+                           [](const Point<D, T>& point) { return Extent{point, 0}; });
+    has_shapes_ = true;
+    return true;
   }
 
   NINECELL_INLINE void put(const Item<D, T>& item) {
     corners_[item.id] = item.mask == 0 ? kNowhere : item.box.min;
     masks_[item.id] = item.mask;
-    if (has_shapes_) extents_[item.id] = {item.box.max, item.radius};
+    if (!has_shapes_) return;
+    extents_[item.id] = {item.box.max, item.radius};
+    greatest_radius_ = std::max(greatest_radius_, item.radius);
   }
 
   [[nodiscard]] const Index<D, T>& index() const { return *index_; }
   [[nodiscard]] bool is_plain() const { return is_plain_; }
   [[nodiscard]] bool has_shapes() const { return has_shapes_; }
+  /// No item in the table has a greater one.
+  [[nodiscard]] T greatest_radius() const { return greatest_radius_; }
   /// The table's lowest corners, by id.
   [[nodiscard]] std::span<const Point<D, T>> corners() const { return corners_; }
 
@@ -91,7 +116,12 @@ class ItemLookup {
     if (id < corners_.size()) NINECELL_PREFETCH(&corners_[id]);
   }
 
-  [[nodiscard]] T distance(const Item<D, T>& a, const Item<D, T>& b) const {
+  NINECELL_INLINE void prefetch_whole(Id id) const {
+    NINECELL_PREFETCH(&corners_[id]);
+    NINECELL_PREFETCH(&masks_[id]);
+  }
+
+  [[nodiscard]] NINECELL_INLINE T distance(const Item<D, T>& a, const Item<D, T>& b) const {
     return is_plain_ ? distance_between(a, b) : index_->distance_between(a, b);
   }
 
@@ -123,7 +153,7 @@ class ItemLookup {
 
   void copy(const ItemLookup& from, Copier& copier) {
     copier.members(*this, from, &ItemLookup::corners_, &ItemLookup::extents_, &ItemLookup::masks_,
-                   &ItemLookup::has_shapes_);
+                   &ItemLookup::greatest_radius_, &ItemLookup::has_shapes_);
   }
 
  private:
@@ -139,29 +169,6 @@ class ItemLookup {
     return point;
   }();
 
-  [[nodiscard]] bool grow(std::size_t size) {
-    const std::size_t known = corners_.size();
-    if (!corners_.reserve(size) || !masks_.reserve(size)) return false;
-    if (has_shapes_) {
-      if (!extents_.resize(size)) return false;
-      std::fill(extents_.begin() + known, extents_.end(), Extent{});
-    }
-    corners_.set_size(size);
-    masks_.set_size(size);
-    std::fill(corners_.begin() + known, corners_.end(), kNowhere);
-    std::fill(masks_.begin() + known, masks_.end(), 0);
-    return true;
-  }
-
-  [[nodiscard]] bool admit_shapes() {
-    if (has_shapes_) return true;
-    if (!extents_.resize(corners_.size())) return false;
-    std::ranges::transform(corners_, extents_.begin(),
-                           [](const Point<D, T>& point) { return Extent{point, 0}; });
-    has_shapes_ = true;
-    return true;
-  }
-
   [[nodiscard]] bool is_in_range(Id from, Id id, T radius, Mask mask) const {
     const Item<D, T> item = (*this)[id];
     return (item.mask & mask) != 0 && distance((*this)[from], item) <= radius;
@@ -171,6 +178,7 @@ class ItemLookup {
   Buffer<Point<D, T>> corners_;
   Buffer<Extent> extents_;  // only if there are boxes or round items
   Buffer<Mask> masks_;
+  T greatest_radius_ = 0;
   bool is_plain_ = false;
   bool has_shapes_ = false;
 };

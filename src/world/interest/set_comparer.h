@@ -27,6 +27,11 @@ class SetComparer {
     std::fill(stamps_.begin() + known, stamps_.end(), 0);
     return true;
   }
+  /// The same, and forgets any greater ids.
+  [[nodiscard]] bool resize_ids(std::size_t end) {
+    stamps_.set_size(std::min(stamps_.size(), end));
+    return reserve_ids(end);
+  }
   [[nodiscard]] std::size_t id_end() const { return stamps_.size(); }
 
   /// Calls `on_gone` for each id that is only in `before`, then `on_new` for each only in `now`.

@@ -32,6 +32,10 @@ struct Sight {
     return watcher.visible[parity.last()];
   }
   [[nodiscard]] bool is_reused(Id id) const { return std::ranges::binary_search(reused, id); }
+  /// How many changes the index knows nothing of.
+  [[nodiscard]] std::size_t edit_count() const {
+    return table.edited().size() + ranges.edits().size() + reused.size();
+  }
   /// Whether no view can go by its basic fields alone.
   [[nodiscard]] bool all_are_picky() const { return filter || !ranges.entries().empty(); }
 

@@ -50,6 +50,10 @@ struct ViewSummary {
 
   [[nodiscard]] bool has_one_radius() const { return least_radius == greatest_radius; }
 
+  [[nodiscard]] bool are_alike() const {
+    return has_one_radius() && least_leave_radius == greatest_leave_radius && !has_caps;
+  }
+
   [[nodiscard]] bool most_watch(std::size_t items) const {
     return observers * kItemsPerObserver >= items;
   }

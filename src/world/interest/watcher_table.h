@@ -76,6 +76,9 @@ class WatcherTable {
   [[nodiscard]] Watcher<T>* find(Id id) {
     return number_of(id) == kNone ? nullptr : &watchers_[numbers_[id]];
   }
+  NINECELL_INLINE void prefetch_number(Id id) const {
+    if (id < numbers_.size()) NINECELL_PREFETCH(&numbers_[id]);
+  }
   Watcher<T>& operator[](Id id) { return watchers_[numbers_[id]]; }
   [[nodiscard]] std::span<Watcher<T>> watchers() { return watchers_; }
   [[nodiscard]] std::span<const Watcher<T>> watchers() const { return watchers_; }
