@@ -21,7 +21,8 @@ WORKLOADS = {
     "box_pairs": "Overlapping boxes",
     "ray": "First ray hit",
     "frustum": "Frustum",
-    "interest": "Interest management",
+    "interest": "Interest, all moving",
+    "interest_few": "Interest, few moving",
     "hotspot": "Hotspot",
     "files": "Real files",
     "cliffs": "Awkward scenes",
@@ -58,6 +59,8 @@ Ratios = dict[str, list[float]]
 
 
 def topic_of(row: dict[str, str]) -> str:
+    if row["workload"] == "interest" and "-moving" in row["scene"]:
+        return "interest_few"
     if row["workload"] not in ("tick", "tree_tick"):
         return row["workload"]
     return "tick_pairs" if row["scene"].endswith("-pairs") else "tick"

@@ -1,58 +1,10 @@
 #pragma once
 
 #include <cmath>
-#include <set>
 
-#include "world/model.h"
+#include "world/interest/view_model.h"
 
 namespace ninecell::test {
-
-/// Keeps each view by the rules as they are stated, and again by replaying the events.
-template <int D, class T>
-struct ViewModel {
-  std::map<Id, View<T>> views;
-  std::set<std::pair<Id, Id>> by_scan;
-  std::set<std::pair<Id, Id>> by_events;
-
-  void check(const Interest<D, T>& interest, const Model<D, T>& model, const Ids& reused) {
-    std::set<std::pair<Id, Id>> kept = by_scan;
-    std::erase_if(kept, [&](auto pair) {
-      return std::ranges::count(reused, pair.first) + std::ranges::count(reused, pair.second) > 0;
-    });
-    const auto before = std::exchange(by_scan, scan(model, kept));
-    std::erase_if(kept, [&](auto pair) { return !by_scan.contains(pair); });
-    IdPairs leaves;
-    IdPairs enters;
-    std::ranges::set_difference(before, kept, std::back_inserter(leaves));
-    std::ranges::set_difference(by_scan, kept, std::back_inserter(enters));
-    ASSERT_EQ(as_id_pairs(interest.leaves()), leaves);
-    ASSERT_EQ(as_id_pairs(interest.enters()), enters);
-
-    for (const auto& [observer, item] : interest.leaves()) by_events.erase({observer, item});
-    for (const auto& [observer, item] : interest.enters()) by_events.emplace(observer, item);
-    ASSERT_EQ(by_events, by_scan);
-    IdPairs visible;
-    for (Id id = 0; id < 1000; ++id) {
-      for (const Id item : sorted(interest.visible(id))) visible.emplace_back(id, item);
-    }
-    ASSERT_EQ(visible, as_id_pairs(by_scan));
-  }
-
-  [[nodiscard]] auto scan(const Model<D, T>& model, const std::set<std::pair<Id, Id>>& kept) const {
-    std::set<std::pair<Id, Id>> seen;
-    for (const auto& [observer, view] : views) {
-      if (!model.items.contains(observer)) continue;
-      std::uint32_t count = 0;
-      const T farthest = std::max(view.radius, view.leave_radius);
-      for (const auto& [apart, id] :
-           model.by_distance(model.items.at(observer).first, farthest, view.mask)) {
-        const bool qualifies = apart <= view.radius || kept.contains({observer, id});
-        if (id != observer && qualifies && count++ < view.max_visible) seen.emplace(observer, id);
-      }
-    }
-    return seen;
-  }
-};
 
 struct Crowd {
   Id items = 70;
@@ -71,7 +23,6 @@ struct Crowd {
 template <int D, class T>
 void play_crowd(Index<D, T>& index, const Crowd& crowd, Executor* executor = nullptr) {
   Dice dice(crowd.items);
-  Model<D, T> model{[&](const auto& a, const auto& b) { return index.distance(a, b); }};
   Interest<D, T> interest;
   Deferred<D, T> deferred;
   ViewModel<D, T> expected;
@@ -116,11 +67,10 @@ void play_crowd(Index<D, T>& index, const Crowd& crowd, Executor* executor = nul
     }
     deferred.commit(index).check();
     interest.update(index, {.removed = deferred.removed(), .executor = executor}).check();
-    model.items = contents_of(index);
-    expected.check(interest, model, sorted(deferred.removed()));
+    expected.check(interest, index, sorted(deferred.removed()));
     if (testing::Test::HasFatalFailure()) return;
   }
-  EXPECT_FALSE(expected.by_scan.empty());
+  EXPECT_FALSE(expected.seen.empty());
 }
 
 }  // namespace ninecell::test

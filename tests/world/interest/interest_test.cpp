@@ -113,12 +113,78 @@ TEST(Interest, TellsOfAReusedIdAsALeaveAndThenAnEnter) {
   EXPECT_TRUE(moved.enters().empty());
 }
 
+TEST(Interest, RemovalEndsTheWatchAndTheRangeOfAReusedId) {
+  const auto index = make_grid<2, float>().value();
+  index->assign(std::vector<Point2f>{{0, 0}, {1, 0}, {90, 0}}).check();
+  Interest<2, float> interest;
+  for (const Id player : {0, 1, 2}) interest.watch(player, {.radius = 2}).check();
+  interest.set_range(0, kInfinity<float>).check();
+  interest.update(*index).check();
+  EXPECT_EQ(sorted(interest.observers_of(0).value()), (Ids{1, 2}));
+
+  index->remove(0).check();
+  interest.remove(0).check();
+  index->insert(0, Point2f{0, 0}).check();  // a monster
+  interest.update(*index).check();
+  EXPECT_EQ(as_id_pairs(interest.leaves()), (IdPairs{{0, 1}, {1, 0}, {2, 0}}));
+  EXPECT_EQ(as_id_pairs(interest.enters()), (IdPairs{{1, 0}}));
+  EXPECT_EQ(interest.unwatch(0).code(), Code::kUnknownId);
+}
+
+TEST(Interest, ASwapMarginKeepsACappedViewSteady) {
+  const auto index = make_grid<2, float>().value();
+  index->assign(std::vector<Point2f>{{0, 0}, {5, 0}, {-6, 0}}).check();
+  Interest<2, float> interest;
+  interest.watch(0, {.radius = 9, .max_visible = 1, .swap_margin = 1}).check();
+  for (const auto& [x, seen] : {std::pair(-6.0F, 1U), {-4.5F, 1}, {-3.5F, 2}, {-5.5F, 2}}) {
+    index->move(2, Point2f{x, 0}).check();
+    interest.update(*index).check();
+    EXPECT_EQ(sorted(interest.visible(0)), Ids{seen}) << x;
+  }
+}
+
+// Rounding makes the distance grow by far more than the length of the step.
+TEST(Interest, SeesATinyStepAwayFromAHugeRoundObserver) {
+  const auto index = make_grid<2, float>().value();
+  Interest<2, float> interest;
+  index->insert(0, Sphere2f{{-1e6F, 0}, 1e6F}).check();
+  index->insert(1, Point2f{1.03F, 0}).check();
+  for (Id id = 0; id < 50; ++id) interest.watch(id, {.radius = 1}).check();
+  for (int tick = 0; tick < 3; ++tick) interest.update(*index).check();
+  ASSERT_EQ(sorted(interest.visible(0)), Ids{1});
+  index->move(1, Point2f{1.04F, 0}).check();
+  interest.update(*index).check();
+  EXPECT_EQ(as_id_pairs(interest.leaves()), (IdPairs{{0, 1}, {1, 0}}));
+}
+
+TEST(Interest, CopiesItselfAndAnEmptyOne) {
+  const auto index = make_grid<2, float>().value();
+  index->assign(std::vector<Point2f>{{0, 0}, {1, 0}}).check();
+  Interest<2, float> interest;
+  interest.watch(0, {.radius = 2}).check();
+  interest.update(*index).check();
+  interest.copy_from(interest).check();
+  EXPECT_EQ(sorted(interest.visible(0)), Ids{1});
+  interest.copy_from(Interest<2, float>()).check();
+  EXPECT_TRUE(interest.visible(0).empty() && interest.enters().empty());
+  EXPECT_TRUE(interest.observers_of(1).value().empty());
+}
+
+TEST(Interest, RefusesBadRanges) {
+  Interest<2, float> interest;
+  EXPECT_EQ(interest.set_range(0, -1).code(), Code::kInvalidArgument);
+  EXPECT_EQ(interest.set_range(0, NAN).code(), Code::kInvalidArgument);
+  EXPECT_EQ(interest.set_range(4'000'000'000, 1).code(), Code::kOutOfRange);
+}
+
 TEST(Interest, RefusesBadViews) {
   Interest<2, float> interest;
   EXPECT_EQ(interest.watch(0, {.radius = -1}).code(), Code::kInvalidArgument);
   EXPECT_EQ(interest.watch(0, {.radius = NAN}).code(), Code::kInvalidArgument);
   EXPECT_EQ(interest.watch(0, {.radius = 2, .leave_radius = 1}).code(), Code::kInvalidArgument);
   EXPECT_EQ(interest.watch(0, {.radius = 2, .leave_radius = NAN}).code(), Code::kInvalidArgument);
+  EXPECT_EQ(interest.watch(0, {.swap_margin = -1}).code(), Code::kInvalidArgument);
+  EXPECT_EQ(interest.watch(0, {.swap_margin = NAN}).code(), Code::kInvalidArgument);
   EXPECT_EQ(interest.watch(4'000'000'000, {.radius = 1}).code(), Code::kOutOfRange);
   EXPECT_EQ(interest.unwatch(0).code(), Code::kUnknownId);
 }
