@@ -8,5 +8,6 @@ int main() {
   use_interest_for_servers();
   use_region_trees();
   use_drawing();
+  use_analyses();
   std::puts("The C++ interface is whole.");
 }
