@@ -26,6 +26,7 @@ void use_values();
 void use_indexes();
 void use_saving();
 void use_worlds();
+void use_interest_for_servers();
 void use_region_trees();
 void use_drawing();
 void use_analyses();

@@ -6,6 +6,7 @@ int main() {
   use_indexes();
   use_saving();
   use_worlds();
+  use_interest_for_servers();
   use_region_trees();
   use_drawing();
   use_analyses();
