@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "peers/broad_phase.h"
+#include "peers/contact_peer.h"
 #include "peers/peers.h"
 
 namespace ninecell::bench {
@@ -44,6 +45,8 @@ class Box2dTree : public BroadPhase<2, Box2dTree> {
   bool move(Id id, const Box2f& box, const Point2f& displacement) {
     return tree_.MoveProxy(proxies_[id], to_box2d(box), to_box2d(displacement));
   }
+
+  void put(Id id, const Box2f& box) { move(id, box, {}); }
 
   template <class Visit>
   void for_each_near(Id id, Visit visit) const {
@@ -86,6 +89,10 @@ class Box2dTree : public BroadPhase<2, Box2dTree> {
 
 std::unique_ptr<BoxIndex<2>> make_box2d(const Setup& setup) {
   return std::make_unique<BoxPeer<2, Box2dTree>>(setup);
+}
+
+std::unique_ptr<ContactTracker<2>> make_box2d_contacts(std::span<const Box2f> boxes, Id lookahead) {
+  return std::make_unique<ContactPeer<2, Box2dTree>>(boxes, lookahead);
 }
 
 std::string box2d_version() { return NINECELL_BENCH_BOX2D; }

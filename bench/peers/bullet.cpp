@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "peers/broad_phase.h"
+#include "peers/contact_peer.h"
 #include "peers/peers.h"
 
 namespace ninecell::bench {
@@ -57,6 +58,11 @@ class Dbvt : public BroadPhase<D, Dbvt<D>> {
     btDbvtVolume volume = to_bullet(box);
     return tree_.update(leaves_[id], volume, to_bullet(displacement) * static_cast<float>(ticks),
                         kMargin);
+  }
+
+  void put(Id id, const BoxF<D>& box) {
+    btDbvtVolume volume = to_bullet(box);
+    tree_.update(leaves_[id], volume);
   }
 
   template <class Visit>
@@ -122,6 +128,15 @@ std::unique_ptr<BoxIndex<D>> make_bullet(const Setup& setup) {
 
 template std::unique_ptr<BoxIndex<2>> make_bullet(const Setup&);
 template std::unique_ptr<BoxIndex<3>> make_bullet(const Setup&);
+
+template <int D>
+std::unique_ptr<ContactTracker<D>> make_bullet_contacts(std::span<const BoxF<D>> boxes,
+                                                        Id lookahead) {
+  return std::make_unique<ContactPeer<D, Dbvt<D>>>(boxes, lookahead);
+}
+
+template std::unique_ptr<ContactTracker<2>> make_bullet_contacts(std::span<const BoxF<2>>, Id);
+template std::unique_ptr<ContactTracker<3>> make_bullet_contacts(std::span<const BoxF<3>>, Id);
 
 std::string bullet_version() {
   return std::to_string(btGetVersion() / 100) + "." + std::to_string(btGetVersion() % 100);

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "contenders/contact_tracker.h"
 #include "contenders/frames.h"
 #include "contenders/interface.h"
 #include "contenders/scene_player.h"
@@ -40,6 +41,12 @@ std::unique_ptr<BoxIndex<D>> make_hash_boxes(const Setup& setup);
 std::unique_ptr<BoxIndex<2>> make_box2d(const Setup& setup);
 /// For rays only.
 std::unique_ptr<BoxIndex<3>> make_embree(const Setup& setup);
+
+// These enlarge a box by its motion in `lookahead` ticks.
+template <int D>
+std::unique_ptr<ContactTracker<D>> make_bullet_contacts(std::span<const BoxF<D>> boxes,
+                                                        Id lookahead);
+std::unique_ptr<ContactTracker<2>> make_box2d_contacts(std::span<const Box2f> boxes, Id lookahead);
 
 template <int D>
 std::unique_ptr<FrameIndex<D, PointF<D>>> make_hash_frames(const Setup& setup);

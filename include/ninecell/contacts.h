@@ -53,6 +53,8 @@ class NINECELL_API Contacts {
   void for_each(Visitor<Pair> visitor) const;
 
  private:
+  [[nodiscard]] bool make_state();
+
   T radius_;
   std::array<Mask, 32> meets_;  // for each bit, those that it meets
   Allocator* allocator_;

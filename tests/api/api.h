@@ -25,6 +25,7 @@ Type as(Actual value) {
 void use_values();
 void use_indexes();
 void use_worlds();
+void use_contacts();
 void use_region_trees();
 void use_drawing();
 

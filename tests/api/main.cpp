@@ -5,6 +5,7 @@ int main() {
   use_values();
   use_indexes();
   use_worlds();
+  use_contacts();
   use_region_trees();
   use_drawing();
   std::puts("The C++ interface is whole.");
