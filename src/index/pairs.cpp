@@ -7,8 +7,8 @@
 #include "base/errors.h"
 #include "base/stamp.h"
 #include "base/tasks.h"
-#include "neighbors/pair_sink.h"
-#include "ninecell/index.h"
+#include "index/sieve.h"
+#include "query/pair_order.h"
 #include "query/workspace_state.h"
 
 namespace ninecell {
@@ -23,15 +23,12 @@ class PairStore final : public PairSink {
   PairStore(Pairs& found, bool one_index)
       : result_(found), pairs_(detail::ResultAccess::elements(found)), one_index_(one_index) {}
 
-  Status run(Find find, bool sorted) {
+  Status run(Find find, bool sorted, Executor* executor) {
     pairs_.clear();
     Status status = find(*this);
     if (status && (failed_ || !gather())) status = detail::kOutOfMemory;
+    if (status && sorted && !detail::must_stop(executor) && !sort()) status = detail::kOutOfMemory;
     if (!status) pairs_.clear();
-    if (sorted) {
-      const auto key = [](Pair pair) { return std::uint64_t{pair.a} << 32 | pair.b; };
-      std::sort(pairs_.begin(), pairs_.end(), [&](Pair x, Pair y) { return key(x) < key(y); });
-    }
     return status;
   }
 
@@ -56,6 +53,12 @@ class PairStore final : public PairSink {
   }
 
  private:
+  bool sort() {
+    detail::WorkspaceState* workspace = detail::ResultAccess::workspace(result_);
+    return workspace != nullptr && workspace->open_tasks(1) &&
+           detail::sort_pairs(pairs_, workspace->sorter, workspace->tasks[0].scratch<Pair>());
+  }
+
   bool gather() {
     std::size_t count = pairs_.size();
     for (detail::TaskMemory& task : later_tasks_) count += task.scratch<Pair>().size();
@@ -116,44 +119,65 @@ Options on_this_thread(Options options) {
 }  // namespace
 
 template <int D, class T>
+Status Index<D, T>::neighbors(T radius, Rows<Id>& lists, const PairOptions& options) const {
+  const Status status = find_neighbors(radius, lists, options);
+  if (!detail::names_ids(options)) return status;
+  Buffer<Row<Id>>& rows = detail::ResultAccess::elements(lists);
+  rows.set_size(detail::sieve(rows.data(), rows.size(),
+                              [&](const Row<Id>& row) { return row.subject() != options.ignore; }));
+  detail::sieve_rows(lists, [&](Id subject, Id id) {
+    return id != options.ignore && detail::is_wanted_id(options, subject, id);
+  });
+  return status;
+}
+
+template <int D, class T>
 Status Index<D, T>::pairs(T radius, Pairs& found, const PairOptions& options) const {
-  const auto find = [&](PairSink& sink) { return find_pairs(nullptr, radius, sink, options); };
-  return PairStore(found, true).run(find, options.sorted);
+  const auto find = [&](PairSink& sink) {
+    return detail::find_wanted_pairs(*this, nullptr, radius, sink, options);
+  };
+  return PairStore(found, true).run(find, options.sorted, options.executor);
 }
 
 template <int D, class T>
 Status Index<D, T>::pairs(T radius, Visitor<Pair> visitor, const PairOptions& options) const {
   PairStream stream(visitor, true);
-  return find_pairs(nullptr, radius, stream, on_this_thread(options));
+  return detail::find_wanted_pairs(*this, nullptr, radius, stream, on_this_thread(options));
 }
 
 template <int D, class T>
 Result<std::uint64_t> Index<D, T>::count_pairs(T radius, const PairOptions& options) const {
-  return PairCount().run(
-      [&](PairSink& sink) { return find_pairs(nullptr, radius, sink, options); });
+  return PairCount().run([&](PairSink& sink) {
+    return detail::find_wanted_pairs(*this, nullptr, radius, sink, options);
+  });
 }
 
 template <int D, class T>
 Status Index<D, T>::join(const Index& other, T radius, Pairs& found,
                          const PairOptions& options) const {
-  const auto find = [&](PairSink& sink) { return find_pairs(&other, radius, sink, options); };
-  return PairStore(found, false).run(find, options.sorted);
+  const auto find = [&](PairSink& sink) {
+    return detail::find_wanted_pairs(*this, &other, radius, sink, options);
+  };
+  return PairStore(found, false).run(find, options.sorted, options.executor);
 }
 
 template <int D, class T>
 Status Index<D, T>::join(const Index& other, T radius, Visitor<Pair> visitor,
                          const PairOptions& options) const {
   PairStream stream(visitor, false);
-  return find_pairs(&other, radius, stream, on_this_thread(options));
+  return detail::find_wanted_pairs(*this, &other, radius, stream, on_this_thread(options));
 }
 
 template <int D, class T>
 Result<std::uint64_t> Index<D, T>::count_join(const Index& other, T radius,
                                               const PairOptions& options) const {
-  return PairCount().run([&](PairSink& sink) { return find_pairs(&other, radius, sink, options); });
+  return PairCount().run([&](PairSink& sink) {
+    return detail::find_wanted_pairs(*this, &other, radius, sink, options);
+  });
 }
 
 #define NINECELL_STAMP(D, T)                                                                   \
+  template Status Index<D, T>::neighbors(T, Rows<Id>&, const PairOptions&) const;              \
   template Status Index<D, T>::pairs(T, Pairs&, const PairOptions&) const;                     \
   template Status Index<D, T>::pairs(T, Visitor<Pair>, const PairOptions&) const;              \
   template Result<std::uint64_t> Index<D, T>::count_pairs(T, const PairOptions&) const;        \

@@ -13,6 +13,8 @@ template <int D, class T>
 class NINECELL_API Composite : public Index<D, T> {
  public:
   [[nodiscard]] virtual Composition composition() const = 0;
+  /// The plain index that holds the very items that `for_each` visits, if there is one.
+  [[nodiscard]] virtual const Index<D, T>* inner() const { return nullptr; }
 };
 
 }  // namespace ninecell::detail

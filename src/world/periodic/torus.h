@@ -4,8 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "geometry/checks.h"
-#include "geometry/distance.h"
+#include "geometry/round.h"
 
 namespace ninecell::detail {
 
@@ -33,9 +32,7 @@ class Torus {
     const T length = period_[axis];
     if ((x >= 0 && x < length) || length == 0 || !in_range(x)) [[likely]]
       return x;
-    const T rest = std::fmod(x, length);
-    const T wrapped = rest < 0 ? rest + length : rest;
-    return wrapped < length ? wrapped : 0;  // A tiny negative number rounds up to the period.
+    return modulo(x, length);
   }
 
   [[nodiscard]] Point<D, T> wrap(Point<D, T> point) const {
@@ -88,8 +85,9 @@ class Torus {
     return margin_for(radius) + slack(2 * longest_side(Box<D, T>({}, period_)));
   }
 
-  /// How far a wrapped box sticks out of [0, period].
-  [[nodiscard]] T overhang(const Box<D, T>& box) const {
+  /// How far a wrapped item sticks out of [0, period].
+  [[nodiscard]] T overhang(const Item<D, T>& item) const {
+    const Box<D, T> box = hull_of(item);
     T most = 0;
     for (int axis = 0; axis < D; ++axis) {
       if (wraps(axis)) most = std::max({most, -box.min[axis], box.max[axis] - period_[axis]});
@@ -98,6 +96,13 @@ class Torus {
   }
 
  private:
+  // If this is inlined, GCC may call `fmod` before the test: slow, and a trap for a length of 0.
+  NINECELL_NOINLINE static T modulo(T x, T length) {
+    const T rest = std::fmod(x, length);
+    const T wrapped = rest < 0 ? rest + length : rest;
+    return wrapped < length ? wrapped : 0;  // A tiny negative number rounds up to the period.
+  }
+
   Point<D, T> period_;
 };
 
