@@ -7,6 +7,7 @@ int main() {
   use_saving();
   use_worlds();
   use_interest_for_servers();
+  use_contacts();
   use_region_trees();
   use_drawing();
   use_analyses();
