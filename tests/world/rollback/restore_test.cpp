@@ -138,18 +138,27 @@ TEST_P(Rollback, ASnapshotOfTheMoversPutsMovedSceneryBack) {
 TEST_P(Rollback, SceneryComesBackHoweverItWasMoved) {
   const std::vector<Box2f> open{{{12, 0}, {14, 1}}};
   const Ids door{Level::kDoor};
-  for (int way = 0; way < 4; ++way) {
+  for (int way = 0; way < 3; ++way) {
     const Level level(GetParam());
     Index2f& world = *level.layers;
     const auto closed = level.contents();
     level.history->publish(0, level.layers->movers()).check();
     if (way == 0) world.move(open, {.ids = door}).check();
     if (way == 1) world.apply({{{Action::kReplace, {Level::kDoor, open[0], 8}}}}).check();
-    if (way >= 2) world.move(Level::kDoor, Sphere2f{{13, 0}, 1}).check();
-    if (way == 3) world.remove(Level::kDoor).check();
+    if (way == 2) world.move(Level::kDoor, Sphere2f{{13, 0}, 1}).check();
     level.history->restore(0, world).check();
     EXPECT_EQ(level.contents(), closed) << "way " << way;
   }
+}
+
+TEST_P(Rollback, ASnapshotOfTheMoversRevivesNoSceneryThatIsGone) {
+  const Level level(GetParam());
+  level.open_door(2);
+  for (const Id id : {Level::kWall, Level::kDoor}) level.layers->remove(id).check();
+  const auto ruined = level.contents();
+  level.history->publish(0, level.layers->movers()).check();
+  level.history->restore(0, *level.layers).check();
+  EXPECT_EQ(level.contents(), ruined);
 }
 
 TEST_P(Rollback, ARefusedRestoreLeavesTheDoorOpen) {
