@@ -27,6 +27,11 @@ class SetComparer {
     std::fill(stamps_.begin() + known, stamps_.end(), 0);
     return true;
   }
+  /// The same, and forgets any greater ids.
+  [[nodiscard]] bool resize_ids(std::size_t end) {
+    stamps_.set_size(std::min(stamps_.size(), end));
+    return reserve_ids(end);
+  }
   [[nodiscard]] std::size_t id_end() const { return stamps_.size(); }
 
   /// Calls `on_gone` for each id that is only in `before`, then `on_new` for each only in `now`.
@@ -37,13 +42,7 @@ class SetComparer {
     if (shared < now.size()) visit_difference(now, before, on_new);
   }
 
- private:
-  using Stamp = std::uint16_t;
-
-  static constexpr std::size_t kBlock = 8;
-  static constexpr std::size_t kWord = 64;
-
-  // Visits and counts the ids of `these` that `those` lacks.
+  /// Visits and counts the ids of `these` that `those` lacks.
   template <class Visit>
   NINECELL_INLINE std::size_t visit_difference(std::span<const Id> these, std::span<const Id> those,
                                                Visit visit) {
@@ -62,6 +61,12 @@ class SetComparer {
     }
     return count;
   }
+
+ private:
+  using Stamp = std::uint16_t;
+
+  static constexpr std::size_t kBlock = 8;
+  static constexpr std::size_t kWord = 64;
 
   // Greater than any in the table.
   Stamp fresh_stamp() {
