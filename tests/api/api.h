@@ -24,6 +24,7 @@ Type as(Actual value) {
 
 void use_values();
 void use_indexes();
+void use_shapes();
 void use_worlds();
 void use_region_trees();
 void use_drawing();

@@ -4,6 +4,7 @@ int main() {
   using namespace ninecell::api;
   use_values();
   use_indexes();
+  use_shapes();
   use_worlds();
   use_region_trees();
   use_drawing();

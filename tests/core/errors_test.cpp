@@ -79,7 +79,6 @@ TEST_P(Structures, BadQueriesAreRefused) {
                                       count(Cone2d{{0, 0}, {1, 0}, -1}),
                                       count(Cone2d{{0, 0}, {1, 0}, kNan}),
                                       count(Cone2d{{0, 0}, {1, 0}, 30, -1}),
-                                      cast(Ray2d{{0, 0}, {0, -0.0}}),
                                       cast(Ray2d{{kNan, 0}, {1, 0}}),
                                       cast(Ray2d{{0, 0}, {kEndless, 0}}),
                                       cast(Ray2d{{0, 0}, {1, 0}, -1}),
@@ -111,7 +110,8 @@ TEST_P(Structures, AFailedQueryEmptiesItsOutputAndNamesItsRow) {
   Rows<Neighbor<double>> neighbors;
   EXPECT_TRUE(index->nearest(Points2{{0, 0}, {0, 0}, {kNan, 0}}, 1, neighbors).row() == 2U);
   Rows<Hit<double>> hits;
-  EXPECT_TRUE(index->first_hit(std::vector<Sweep2d>{Ray2d{{}, {1, 0}}, Ray2d{}}, hits).row() == 1U);
+  const std::vector<Sweep2d> rays = {Ray2d{}, Ray2d{{}, {kNan, 0}}};
+  EXPECT_TRUE(index->first_hit(rays, hits).row() == 1U);
 }
 
 Status made(Structure structure, const Config<2, double>& config) {

@@ -142,9 +142,7 @@ TEST(PeriodicErrors, NameTheCause) {
   EXPECT_EQ(index->query(Sphere2f{{0, 0}, -1}, hits).code(), Code::kInvalidArgument);
   EXPECT_EQ(index->query(Box2f({3, 0}, {1, 1}), hits).code(), Code::kInvalidArgument);
   EXPECT_EQ(index->query(Frustum2f{}, hits).code(), Code::kUnsupported);
-  EXPECT_EQ(index->count(Cone2f{{}, {1, 0}}).status().code(), Code::kUnsupported);
   EXPECT_EQ(index->candidates({0, 0}, 1, hits).code(), Code::kUnsupported);
-  EXPECT_EQ(index->first_hit(Ray2f{{}, {1, 0}}).status().code(), Code::kUnsupported);
 
   const auto plain = make_auto<2, float>().value();
   const auto larger = make_grid<2, float>({.period = {4, 5}}).value();

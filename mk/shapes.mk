@@ -1,0 +1,1 @@
+SANITIZED_TESTS += shapes_tests
