@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cstddef>
 
+#include "base/traps.h"
 #include "ninecell/executor.h"
 
 namespace ninecell::detail {
@@ -18,6 +19,10 @@ inline std::size_t task_count(const Executor* executor, std::size_t count, std::
   return std::clamp<std::size_t>(count / grain, 1, wanted);
 }
 
+inline bool must_stop(Executor* executor) {
+  return executor != nullptr && executor->stop_requested();
+}
+
 /// One task's share of a range.
 struct Share {
   std::size_t task;
@@ -29,6 +34,7 @@ struct Share {
 template <class Work>
 void for_each_share(Executor* executor, std::size_t tasks, std::size_t count, const Work& work) {
   const auto run = [&](std::size_t task) {
+    const NoTraps no_traps;
     work(Share{task, count * task / tasks, count * (task + 1) / tasks});
   };
   assert(executor != nullptr || tasks == 1);

@@ -28,5 +28,6 @@ void use_shapes();
 void use_worlds();
 void use_region_trees();
 void use_drawing();
+void use_analyses();
 
 }  // namespace ninecell::api
