@@ -22,7 +22,7 @@ struct NearestQuery {
   std::size_t k = 1;
 };
 
-/// No query, or one to run and show. A ray shows all its hits.
+/// No query, or one to run and show. A ray shows all its hits. For other shapes, see `draw_svg`.
 template <int D, class T>
 using DrawnQuery = std::variant<std::monostate, Box<D, T>, Sphere<D, T>, NearestQuery<D, T>,
                                 Ray<D, T>, Cone<D, T>, Frustum<D, T>>;
@@ -48,6 +48,12 @@ struct DrawOptions {
 /// to draw one by one is shaded by density, so the size of the result does not grow with the index.
 template <int D, class T>
 NINECELL_API Result<std::string> draw_svg(const Index<D, T>& index,
+                                          const DrawOptions<D, T>& options = {});
+
+/// The same with a region of any shape as the query, in place of `DrawOptions::query`.
+template <int D, class T>
+NINECELL_API Result<std::string> draw_svg(const Index<D, T>& index,
+                                          typename Index<D, T>::Region region,
                                           const DrawOptions<D, T>& options = {});
 
 }  // namespace ninecell

@@ -1,5 +1,6 @@
 // Filters, the shapes of shapes.h, round items, and what a cast can be asked.
 
+#include <ninecell/draw.h>
 #include <ninecell/ninecell.h>
 #include <ninecell/shapes.h>
 
@@ -66,6 +67,8 @@ void use_more_regions(const Index<D, T>& index) {
   }
   expect(index.count(capsule).value() == 2 && index.count(ring).value() == 1);
   expect(index.count(box).value() == 2);
+  expect(draw_svg(index, ring).ok() && draw_svg(index, box, {.width = 400}).ok());
+  expect(draw_svg(index, {}).ok() && std::variant_size_v<DrawnQuery<D, T>> == 7);
 }
 
 template <int D, class T>

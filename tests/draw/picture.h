@@ -31,8 +31,9 @@ struct Picture {
     return found;
   }
 
-  [[nodiscard]] Sphere2d circle() const {
-    const std::string text = layer("query");
+  [[nodiscard]] Sphere2d circle(int skipped = 0) const {
+    std::string text = layer("query");
+    for (; skipped > 0; --skipped) text.erase(0, text.find('>', text.find("<circle")));
     const auto number = [&](const std::string& name) {
       return std::stod(text.substr(text.find(' ' + name + "=\"") + name.size() + 3));
     };

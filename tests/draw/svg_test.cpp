@@ -64,9 +64,8 @@ TEST(Svg, TheHitsAreTheDotsInsideTheCircle) {
 }
 
 template <int D>
-void expect_outline_around_hits(const DrawnQuery<D, double>& query, Axis along = Axis::kZ) {
-  const Picture picture{
-      draw_svg(*holding<D>(scatter<D>(600)), {.query = query, .along = along}).value()};
+void expect_outline_around_hits(Region<D, double> region, Axis along = Axis::kZ) {
+  const Picture picture{draw_svg(*holding<D>(scatter<D>(600)), region, {.along = along}).value()};
   const auto inside = [outline = picture.points("query")](Point2d dot) {
     return test::polygon_holds(outline, dot);
   };
@@ -83,13 +82,67 @@ TEST(Svg, EveryShapeEnclosesItsHits) {
   expect_outline_around_hits<2>(Cone2d{{20, 30}, {2, 1}, 25});
   expect_outline_around_hits<2>(Cone2d{{50, 50}, {0, -1}, 140, 30});
   expect_outline_around_hits<2>(Frustum2d{{{{{1, -1}, 0}, {{1, 2}, -90}}}});
+  expect_outline_around_hits<2>(Capsule2d{{70, 20}, {30, 60}, 12});
+  expect_outline_around_hits<2>(OrientedBox2d{{50, 50}, {40, 9}, 30});
+  const std::vector<Point2d> arrow{{10, 10}, {50, 40}, {90, 10}, {50, 90}};
+  expect_outline_around_hits<2>(Polygon2d{arrow});
   for (const Axis along : {Axis::kX, Axis::kY, Axis::kZ}) {
+    expect_outline_around_hits<3>(Capsule3d{{70, 20, 30}, {30, 60, 50}, 15}, along);
+    expect_outline_around_hits<3>(OrientedBox3d{{50, 50, 50}, {40, 9, 15}, {1, 2, 3, 4}}, along);
     expect_outline_around_hits<3>(Box3d{{10, 20, 60}, {50, 45, 95}}, along);
     expect_outline_around_hits<3>(Cone3d{{10, 20, 5}, {1, 1, 3}, 25, 80}, along);
     expect_outline_around_hits<3>(
         Frustum3d{{{{{-1, -1, -1}, 90}, {{1, 0, 0}, -5}, {{0, 1, 0}, -5}, {{0, 0, 1}, -5}}}},
         along);
   }
+}
+
+TEST(Svg, RingsAndPolygonsShowTheirHoles) {
+  const auto index = holding<2>(scatter<2>(600));
+  const Picture ring{draw_svg(*index, Ring2d{{50, 50}, 20, 40}).value()};
+  const Sphere2d outer = ring.circle(0);
+  EXPECT_NEAR(ring.circle(1).radius, outer.radius / 2, 0.1);
+  ASSERT_GT(ring.points("hits").size(), 100U);
+  for (const Point2d dot : ring.points("hits")) {
+    const double distance = std::hypot(dot.x - outer.center.x, dot.y - outer.center.y);
+    EXPECT_NEAR(distance, 0.75 * outer.radius, 0.25 * outer.radius + 0.2);
+  }
+
+  const std::vector<Point2d> corners{{0, 0}, {99, 0}, {0, 99}, {9, 9}, {40, 9}, {9, 40}};
+  const std::vector<std::uint32_t> ends{3, 6};
+  const Picture yard{draw_svg(*index, Polygon2d{corners, ends}).value()};
+  EXPECT_EQ(yard.points("query").size(), 6U);
+  EXPECT_THAT(yard.layer("query"), testing::ContainsRegex("evenodd\" d=\"M[^M]*zM[^M]*z\""));
+}
+
+TEST(Svg, RoundItemsAreCirclesOfTheirOwnSize) {
+  const auto index = holding<2>(std::vector<Sphere2d>{{{0, 0}, 4}, {{30, 9}, 2}});
+  const Picture picture{draw_svg(*index, Sphere2d{{12, 0}, 8}).value()};
+  const Sphere2d query = picture.circle();
+  const std::vector<Point2d> left_ends = picture.points("hits");
+  ASSERT_EQ(left_ends.size(), 1U);
+  EXPECT_NEAR(left_ends[0].x, query.center.x - 2 * query.radius, 0.3);
+  EXPECT_NEAR(left_ends[0].y, query.center.y, 0.1);
+  const std::string hits = picture.layer("hits");
+  EXPECT_NEAR(std::stod(hits.substr(hits.find('a', hits.find(" d=")) + 1)), query.radius / 2, 0.2);
+  EXPECT_EQ(picture.points("items").size(), 2U);
+}
+
+TEST(Svg, ExtremeRegionsAndRadiiGiveOnlyFiniteNumbers) {
+  const std::vector<Point2d> sliver{{-1e150, 0}, {1e150, 0}, {0, 1e-300}};
+  const auto index = holding<2>(std::vector<Sphere2d>{{{0, 0}, 1e149}, {{1, 1}, 1e-300}});
+  const auto expect_finite = [&](Region<2, double> region) {
+    for (const auto& view : {std::optional<Box2d>(), std::optional(Box2d{{0, 0}, {2, 2}})}) {
+      EXPECT_THAT(draw_svg(*index, region, {.view = view}).value(),
+                  testing::AllOf(Not(HasSubstr("nan")), Not(HasSubstr("inf"))));
+    }
+  };
+  expect_finite(Capsule2d{});
+  expect_finite(Capsule2d{{-1e150, 0}, {1e150, 1e150}, 1e150});
+  expect_finite(OrientedBox2d{});
+  expect_finite(OrientedBox2d{{}, {1e150, 1}, 1e308});
+  expect_finite(Ring2d{{}, kInfinity<double>, kInfinity<double>});
+  expect_finite(Polygon2d{sliver});
 }
 
 TEST(Svg, TheRemainingAxesRunRightAndUp) {
@@ -140,6 +193,7 @@ TEST(Svg, ExtremeInputGivesOnlyFiniteNumbers) {
       NearestQuery<2, double>{{0, 0}, 0},
       NearestQuery<2, double>{{0, 0}, SIZE_MAX},
       Ray2d{{0, 0}, {0, 1e-20}},
+      Ray2d{{3, 4}, {0, 0}},
       Cone2d{{0, 0}, {1, 0}, 180},
       Frustum2d{}};
   for (const Structure structure : kStructures) {
@@ -178,6 +232,8 @@ TEST(Svg, BadOptionsAreErrors) {
   const auto index = holding<2>(scatter<2>(5));
   EXPECT_EQ(draw_svg(*index, {.width = 10}).status().code(), Code::kOutOfRange);
   EXPECT_FALSE(draw_svg(*index, {.query = Sphere2d{{0, 0}, -1}}).ok());
+  EXPECT_FALSE(draw_svg(*index, Polygon2d{}).ok());
+  EXPECT_FALSE(draw_svg(*index, Ring2d{}, {.query = Sphere2d{}}).ok());
   EXPECT_FALSE(draw_svg(*index, {.view = Box2d{{1, 1}, {0, 2}}}).ok());
   EXPECT_FALSE(draw_svg(*index, {.view = Box2d{{1, 1}, {1, 1}}}).ok());
   EXPECT_FALSE(draw_svg(*index, {.view = Box2d{{1, 1}, {2, NAN}}}).ok());

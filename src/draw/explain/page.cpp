@@ -104,7 +104,7 @@ class StoryWriter {
         items(story_.answer), box(story_.bounds), box(story_.views.whole),
         story_.views.close ? box(*story_.views.close) : "null",
         shape.origin ? "[" + point(*shape.origin) + "]" : "null",
-        shape.polygon.empty() ? "null" : box(shape.bounds()), static_cast<int>(story_.first_tab),
+        shape.polygons.empty() ? "null" : box(shape.bounds()), static_cast<int>(story_.first_tab),
         json_array(story_.tabs, [&](const Tab& one) { return tab(one); }));
   }
 

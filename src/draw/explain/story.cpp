@@ -71,11 +71,13 @@ Status add_tab(const Lesson<D>& lesson, Structure structure, Story& story) {
   if (stats.cell_size > 0) config.cell_size = stats.cell_size;
 
   if (story.tabs.empty()) {
-    const Result<Trace> trace = trace_query(*rehearsal.value(), lesson.query, kAllMasks, project);
+    const Result<Trace> trace =
+        trace_query(*rehearsal.value(), request_of(lesson.query), kAllMasks, project);
     if (!trace.ok()) return trace.status();
     story.answer = trace.value().hits;
     story.bounds = project(config.bounds);
-    story.shape = outline_of(lesson.query, trace.value().farthest, config.bounds, project);
+    story.shape =
+        outline_of(request_of(lesson.query), trace.value().farthest, config.bounds, project);
     story.views.whole =
         whole_view(story.bounds, story.shape, flat_cells(*rehearsal.value(), project));
     story.views.close = close_view(story.views.whole, story.shape, trace.value().searched_bounds());
@@ -83,7 +85,7 @@ Status add_tab(const Lesson<D>& lesson, Structure structure, Story& story) {
 
   Tab& tab = story.tabs.emplace_back(Tab{structure, stats.cell_size, {}});
   return tell_insertion<D>(lesson, config, story.views, tab, [&](const Index<D, double>& index) {
-    const Result<Trace> trace = trace_query(index, lesson.query, kAllMasks, project);
+    const Result<Trace> trace = trace_query(index, request_of(lesson.query), kAllMasks, project);
     if (trace.ok()) {
       const Question question = question_of(lesson, index);
       tell_search(story, question, trace.value(), tab);

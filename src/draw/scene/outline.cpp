@@ -42,6 +42,33 @@ std::vector<Point2d> convex_hull(std::vector<Point2d> points) {
   return hull;
 }
 
+template <class T>
+Point3d turned(Point3d point, const Quaternion<T>& turn) {
+  const double length = std::hypot(norm({turn.x, turn.y, turn.z}), double{turn.w});
+  const Point3d axis{turn.x / length, turn.y / length, turn.z / length};
+  return point + 2 * cross(axis, cross(axis, point) + turn.w / length * point);
+}
+
+Point3d turned(Point3d point, double degrees) {
+  const double half_angle = std::remainder(degrees, 360) * std::numbers::pi / 360;
+  return turned(point, Quaternion<double>{.z = std::sin(half_angle), .w = std::cos(half_angle)});
+}
+
+/// Two half circles. The shadow of a capsule is a capsule.
+std::vector<Point2d> capsule_polygon(Point2d a, Point2d b, double radius) {
+  constexpr int kSteps = 48;
+  double start = std::atan2(b.y - a.y, b.x - a.x) + std::numbers::pi / 2;
+  std::vector<Point2d> points;
+  for (const Point2d end : {a, b}) {
+    for (int step = 0; step <= kSteps; ++step) {
+      const double angle = start + std::numbers::pi * step / kSteps;
+      points.push_back({end.x + radius * std::cos(angle), end.y + radius * std::sin(angle)});
+    }
+    start += std::numbers::pi;
+  }
+  return points;
+}
+
 /// A sector in 2D. In 3D, the shadow of a cone with a round end is convex at any angle.
 std::vector<Point2d> cone_polygon(const Cone3d& cone, int dimensions, const Projection& project) {
   constexpr int kSteps = 48;
@@ -99,14 +126,44 @@ struct OutlineMaker {
 
   Outline operator()(std::monostate /*none*/) const { return {}; }
 
+  Outline operator()(Region<D, T> region) const { return detail::visit_shape(region, *this); }
+
   Outline operator()(const Box<D, T>& box) const {
     const Box2d flat = overlap(project(box), grown({project(center), project(center)}, beyond));
     if (is_empty(flat)) return {};
-    return {.polygon = {flat.min, {flat.max.x, flat.min.y}, flat.max, {flat.min.x, flat.max.y}}};
+    return {.polygons = {{flat.min, {flat.max.x, flat.min.y}, flat.max, {flat.min.x, flat.max.y}}}};
   }
 
   Outline operator()(const Sphere<D, T>& sphere) const {
     return {project(sphere.center), limited(sphere.radius, sphere.center)};
+  }
+
+  Outline operator()(const Ring<D, T>& ring) const {
+    return {project(ring.center), limited(ring.outer, ring.center),
+            limited(ring.inner, ring.center)};
+  }
+
+  Outline operator()(const Capsule<D, T>& capsule) const {
+    return {.polygons = {capsule_polygon(project(capsule.a), project(capsule.b), capsule.radius)}};
+  }
+
+  Outline operator()(const OrientedBox<D, T>& box) const {
+    std::vector<Point2d> corners;
+    for (int signs = 0; signs < 1 << D; ++signs) {
+      Point3d corner = in_space(box.half_extents);
+      for (int axis = 0; axis < D; ++axis) corner[axis] *= (signs >> axis & 1) != 0 ? 1 : -1;
+      corners.push_back(project(in_space(box.center) + turned(corner, box.rotation)));
+    }
+    return {.polygons = {convex_hull(corners)}};
+  }
+
+  Outline operator()(const Polygon<T>& polygon) const {
+    Outline outline{.polygons = {{}}};
+    for (std::size_t i = 0; i < polygon.vertices.size(); ++i) {
+      if (std::ranges::binary_search(polygon.ends, i)) outline.polygons.emplace_back();
+      outline.polygons.back().push_back(project(polygon.vertices[i]));
+    }
+    return outline;
   }
 
   Outline operator()(const NearestQuery<D, T>& query) const {
@@ -115,15 +172,16 @@ struct OutlineMaker {
 
   Outline operator()(const Ray<D, T>& ray) const {
     const Point3d direction = in_space(ray.direction);
+    if (norm(direction) == 0) return {.origin = project(ray.origin)};
     const double length = limited(ray.max_t * norm(direction), ray.origin);
     const Point3d end = in_space(ray.origin) + length * unit(direction);
-    return {.origin = project(ray.origin), .polygon = {project(ray.origin), project(end)}};
+    return {.origin = project(ray.origin), .polygons = {{project(ray.origin), project(end)}}};
   }
 
   Outline operator()(const Cone<D, T>& cone) const {
     const Cone3d finite{in_space(cone.apex), in_space(cone.direction), cone.half_angle_degrees,
                         limited(cone.range, cone.apex)};
-    return {.origin = project(cone.apex), .polygon = cone_polygon(finite, D, project)};
+    return {.origin = project(cone.apex), .polygons = {cone_polygon(finite, D, project)}};
   }
 
   Outline operator()(const Frustum<D, T>& frustum) const {
@@ -136,7 +194,7 @@ struct OutlineMaker {
       const Point3d normal = in_space(plane.normal);
       if (norm(normal) > 0) planes.push_back({unit(normal), plane.offset / norm(normal)});
     }
-    return {.polygon = solid_polygon(planes, 1e-9 * (beyond + norm(center)), project)};
+    return {.polygons = {solid_polygon(planes, 1e-9 * (beyond + norm(center)), project)}};
   }
 };
 
@@ -144,12 +202,14 @@ struct OutlineMaker {
 
 Box2d Outline::bounds() const {
   Box2d around = origin ? grown({*origin, *origin}, radius.value_or(0)) : kNowhere;
-  for (const Point2d corner : polygon) around = enclosing(around, {corner, corner});
+  for (const std::vector<Point2d>& polygon : polygons) {
+    for (const Point2d corner : polygon) around = enclosing(around, {corner, corner});
+  }
   return around;
 }
 
 template <int D, class T>
-Outline outline_of(const DrawnQuery<D, T>& query, double farthest, const Box<D, T>& world,
+Outline outline_of(const Request<D, T>& query, double farthest, const Box<D, T>& world,
                    const Projection& project) {
   const Point3d center = 0.5 * (in_space(world.min) + in_space(world.max));
   const double diagonal = norm(in_space(world.max) + -1 * in_space(world.min));
@@ -157,9 +217,9 @@ Outline outline_of(const DrawnQuery<D, T>& query, double farthest, const Box<D, 
   return std::visit(OutlineMaker<D, T>{center, beyond, farthest, project}, query);
 }
 
-template Outline outline_of(const DrawnQuery<2, float>&, double, const Box2f&, const Projection&);
-template Outline outline_of(const DrawnQuery<3, float>&, double, const Box3f&, const Projection&);
-template Outline outline_of(const DrawnQuery<2, double>&, double, const Box2d&, const Projection&);
-template Outline outline_of(const DrawnQuery<3, double>&, double, const Box3d&, const Projection&);
+template Outline outline_of(const Request<2, float>&, double, const Box2f&, const Projection&);
+template Outline outline_of(const Request<3, float>&, double, const Box3f&, const Projection&);
+template Outline outline_of(const Request<2, double>&, double, const Box2d&, const Projection&);
+template Outline outline_of(const Request<3, double>&, double, const Box3d&, const Projection&);
 
 }  // namespace ninecell::draw

@@ -39,6 +39,13 @@ inline std::array<double, 4> corners_of(const Box2d& box) {
   return {box.min.x, box.min.y, box.max.x, box.max.y};
 }
 
+/// An item or an area in the plane.
+struct Mark {
+  Box2d box;
+  Id id = kNoId;
+  bool is_round = false;  ///< It is the circle that fits the box.
+};
+
 /// Drops one axis of a 3D space. The others run across and up in the order x, y, z.
 class Projection {
  public:
@@ -56,6 +63,10 @@ class Projection {
   template <int D, class T>
   Box2d operator()(const Box<D, T>& box) const {
     return {(*this)(box.min), (*this)(box.max)};
+  }
+  template <int D, class T>
+  Mark operator()(const Item<D, T>& item) const {
+    return {grown((*this)(item.box), item.radius), item.id, item.radius > 0};
   }
 
  private:

@@ -17,7 +17,7 @@ class Recorder : public Observer<D, T> {
     for (const Id id : candidates) complete_ &= tests_.push_back({id, visits_.size(), {}});
   }
 
-  Result<Trace> run(const DrawnQuery<D, T>& query, const Projection& project) {
+  Result<Trace> run(const Request<D, T>& query, const Projection& project) {
     const Status status = std::visit([&](const auto& shape) { return this->ask(shape); }, query);
     if (!status.ok()) return status;
     if (!complete_) return Status(Code::kOutOfMemory, "out of memory");
@@ -154,18 +154,18 @@ Box2d Trace::searched_bounds() const {
 }
 
 template <int D, class T>
-Result<Trace> trace_query(const Index<D, T>& index, const DrawnQuery<D, T>& query, Mask mask,
+Result<Trace> trace_query(const Index<D, T>& index, const Request<D, T>& query, Mask mask,
                           const Projection& project) {
   return Recorder<D, T>(index, mask).run(query, project);
 }
 
-template Result<Trace> trace_query(const Index2f&, const DrawnQuery<2, float>&, Mask,
+template Result<Trace> trace_query(const Index2f&, const Request<2, float>&, Mask,
                                    const Projection&);
-template Result<Trace> trace_query(const Index3f&, const DrawnQuery<3, float>&, Mask,
+template Result<Trace> trace_query(const Index3f&, const Request<3, float>&, Mask,
                                    const Projection&);
-template Result<Trace> trace_query(const Index2d&, const DrawnQuery<2, double>&, Mask,
+template Result<Trace> trace_query(const Index2d&, const Request<2, double>&, Mask,
                                    const Projection&);
-template Result<Trace> trace_query(const Index3d&, const DrawnQuery<3, double>&, Mask,
+template Result<Trace> trace_query(const Index3d&, const Request<3, double>&, Mask,
                                    const Projection&);
 
 }  // namespace ninecell::draw

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "draw/scene/plane.h"
+#include "draw/scene/request.h"
 
 namespace ninecell::draw {
 
@@ -32,7 +33,7 @@ struct Trace {
 };
 
 template <int D, class T>
-Result<Trace> trace_query(const Index<D, T>& index, const DrawnQuery<D, T>& query, Mask mask,
+Result<Trace> trace_query(const Index<D, T>& index, const Request<D, T>& query, Mask mask,
                           const Projection& project);
 
 }  // namespace ninecell::draw

@@ -57,16 +57,16 @@ std::string draw_labels(const Scene& scene, const Viewport& viewport) {
   std::string svg;
   std::set<Id> named;
   std::vector<Box2d> taken;
-  const auto in_view = [&](const Box2d& box) { return meet(box, viewport.view()); };
-  for (const Box2d& hit : scene.hits.boxes) {
-    if (hit.min == hit.max && in_view(hit)) taken.push_back(grown(viewport(hit), 3));
+  const auto in_view = [&](const Mark& mark) { return meet(mark.box, viewport.view()); };
+  for (const Mark& hit : scene.hits) {
+    if (hit.box.min == hit.box.max && in_view(hit)) taken.push_back(grown(viewport(hit.box), 3));
   }
   for (const Marks* marks : {&scene.hits, &scene.candidates, &scene.items}) {
-    if (std::cmp_greater(std::ranges::count_if(marks->boxes, in_view), kMostLabels)) break;
-    for (std::size_t i = 0; i < marks->ids.size(); ++i) {
-      if (!in_view(marks->boxes[i]) || !named.insert(marks->ids[i]).second) continue;
-      const Text text(scene.label(marks->ids[i]), kLongestLabel);
-      const Point2d at = viewport(marks->boxes[i]).min;
+    if (std::cmp_greater(std::ranges::count_if(*marks, in_view), kMostLabels)) break;
+    for (const Mark& mark : *marks) {
+      if (!in_view(mark) || !named.insert(mark.id).second) continue;
+      const Text text(scene.label(mark.id), kLongestLabel);
+      const Point2d at = viewport(mark.box).min;
       const std::optional<Box2d> room = find_room(at, text.width(kFontSize), viewport, taken);
       if (!room) continue;
       taken.push_back(*room);

@@ -9,7 +9,7 @@ constexpr double kSquares = 60000;
 
 }  // namespace
 
-Density::Density(std::span<const Box2d> boxes, const Viewport& viewport)
+Density::Density(std::span<const Mark> marks, const Viewport& viewport)
     : side_(std::ceil(std::sqrt(viewport.width() * viewport.height() / kSquares))),
       columns_(static_cast<std::size_t>(std::ceil(viewport.width() / side_))),
       rows_(static_cast<std::size_t>(std::ceil(viewport.height() / side_))),
@@ -18,8 +18,8 @@ Density::Density(std::span<const Box2d> boxes, const Viewport& viewport)
     return std::min(static_cast<std::size_t>(std::max(pixel / side_, 0.0)), squares - 1);
   };
   // Mark the corners of each box; running sums along both axes then fill it in.
-  for (const Box2d& box : boxes) {
-    const Box2d pixels = viewport(box);
+  for (const Mark& mark : marks) {
+    const Box2d pixels = viewport(mark.box);
     const std::size_t left = square(pixels.min.x, columns_);
     const std::size_t right = square(pixels.max.x, columns_) + 1;
     const std::size_t top = square(pixels.min.y, rows_);

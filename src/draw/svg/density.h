@@ -10,17 +10,17 @@
 
 namespace ninecell::draw {
 
-/// How many boxes touch each small square of a view. The squares are a fixed number, which bounds
+/// How many marks touch each small square of a view. The squares are a fixed number, which bounds
 /// the size of the drawing.
 class Density {
  public:
-  /// Takes constant time for each box, however large.
-  Density(std::span<const Box2d> boxes, const Viewport& viewport);
+  /// Takes constant time for each mark, however large.
+  Density(std::span<const Mark> marks, const Viewport& viewport);
 
   [[nodiscard]] std::size_t most() const { return most_; }
   /// The squares in shades of the ramp.
   [[nodiscard]] std::string shaded(const Ramp& ramp) const;
-  /// Every square that a box touches, in one colour.
+  /// Every square that a mark's box touches, in one colour.
   [[nodiscard]] std::string flat(const char* color) const;
 
  private:

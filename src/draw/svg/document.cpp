@@ -126,8 +126,8 @@ void add_query_legend(Sheet& sheet, const Scene& scene) {
   area(kShapeColor, 0.04, "query");
   area(kVisitedColor, 0.18, "visited");
   if (!scene.pruned.empty()) area(kPrunedColor, 0.14, "pruned");
-  dots(kCandidateColor, counted(scene.candidates.ids.size(), "candidate"));
-  dots(kHitColor, counted(scene.hits.ids.size(), "hit"));
+  dots(kCandidateColor, counted(scene.candidates.size(), "candidate"));
+  dots(kHitColor, counted(scene.hits.size(), "hit"));
   sheet.end_line();
 }
 

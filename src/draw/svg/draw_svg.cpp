@@ -43,11 +43,9 @@ std::string summarize(const Stats<D, T>& stats, Axis along) {
 template <int D, class T>
 Marks all_items(const Index<D, T>& index, const Projection& project) {
   Marks marks;
-  marks.boxes.reserve(index.size());
-  marks.ids.reserve(index.size());
+  marks.reserve(index.size());
   index.for_each([&](const Item<D, T>& item) {
-    marks.boxes.push_back(project(item.box));
-    marks.ids.push_back(item.id);
+    marks.push_back(project(item));
     return true;
   });
   return marks;
@@ -55,8 +53,9 @@ Marks all_items(const Index<D, T>& index, const Projection& project) {
 
 template <int D, class T>
 Marks some_items(const Index<D, T>& index, std::span<const Id> ids, const Projection& project) {
-  Marks marks{{}, {ids.begin(), ids.end()}};
-  for (const Id id : ids) marks.boxes.push_back(project(index.find(id)->box));
+  Marks marks;
+  marks.reserve(ids.size());
+  for (const Id id : ids) marks.push_back(project(*index.find(id)));
   return marks;
 }
 
@@ -69,15 +68,12 @@ Box<D, T> around_both(Box<D, T> a, const Box<D, T>& b) {
   return a;
 }
 
-}  // namespace
-}  // namespace draw
-
 template <int D, class T>
-Result<std::string> draw_svg(const Index<D, T>& index, const DrawOptions<D, T>& options) {
-  using namespace draw;
+Result<std::string> picture_of(const Index<D, T>& index, const Request<D, T>& query,
+                               const DrawOptions<D, T>& options) {
   if (const Status status = check_options(options); !status.ok()) return status;
   const Projection project(D, options.along);
-  const Result<Trace> traced = trace_query(index, options.query, options.mask, project);
+  const Result<Trace> traced = trace_query(index, query, options.mask, project);
   if (!traced.ok()) return traced.status();
   const Trace& trace = traced.value();
   const Stats<D, T> stats = index.stats();
@@ -90,12 +86,12 @@ Result<std::string> draw_svg(const Index<D, T>& index, const DrawOptions<D, T>& 
   scene.cells = flat_cells(index, project);
   scene.items = all_items(index, project);
   if (options.cluster) {
-    for (const Id id : scene.items.ids) scene.clusters.push_back(options.cluster(id));
+    for (const Mark& item : scene.items) scene.clusters.push_back(options.cluster(item.id));
   }
 
-  scene.has_query = !std::holds_alternative<std::monostate>(options.query);
+  scene.has_query = !std::holds_alternative<std::monostate>(query);
   const Box<D, T> world = around_both(stats.bounds, options.view.value_or(stats.bounds));
-  scene.shape = outline_of(options.query, trace.farthest, world, project);
+  scene.shape = outline_of(query, trace.farthest, world, project);
   scene.opened = trace.cells(Event::Kind::kOpened);
   scene.searched = trace.cells(Event::Kind::kSearched);
   scene.pruned = trace.cells(Event::Kind::kPruned);
@@ -109,9 +105,34 @@ Result<std::string> draw_svg(const Index<D, T>& index, const DrawOptions<D, T>& 
   return write_document(scene, options.width);
 }
 
+}  // namespace
+}  // namespace draw
+
+template <int D, class T>
+Result<std::string> draw_svg(const Index<D, T>& index, const DrawOptions<D, T>& options) {
+  return draw::picture_of(index, draw::request_of(options.query), options);
+}
+
+template <int D, class T>
+Result<std::string> draw_svg(const Index<D, T>& index, typename Index<D, T>::Region region,
+                             const DrawOptions<D, T>& options) {
+  if (std::holds_alternative<std::monostate>(options.query))
+    return draw::picture_of<D, T>(index, region, options);
+  return Status(Code::kInvalidArgument,
+                "a picture shows one query, but was given a region and a query");
+}
+
 template Result<std::string> draw_svg(const Index2f&, const DrawOptions<2, float>&);
 template Result<std::string> draw_svg(const Index3f&, const DrawOptions<3, float>&);
 template Result<std::string> draw_svg(const Index2d&, const DrawOptions<2, double>&);
 template Result<std::string> draw_svg(const Index3d&, const DrawOptions<3, double>&);
+template Result<std::string> draw_svg(const Index2f&, Region<2, float>,
+                                      const DrawOptions<2, float>&);
+template Result<std::string> draw_svg(const Index3f&, Region<3, float>,
+                                      const DrawOptions<3, float>&);
+template Result<std::string> draw_svg(const Index2d&, Region<2, double>,
+                                      const DrawOptions<2, double>&);
+template Result<std::string> draw_svg(const Index3d&, Region<3, double>,
+                                      const DrawOptions<3, double>&);
 
 }  // namespace ninecell

@@ -29,14 +29,21 @@ std::string rectangle(const Box2d& pixels) {
                      pixels.max.x, pixels.max.y, pixels.min.x);
 }
 
+/// Two arcs. A viewer stretches a radius that is too short for its chord to make a half circle.
+std::string circle(Point2d center, double radius) {
+  return fmt::format(
+      "M{0:.1f} {1:.1f}a{2:.1f} {2:.1f} 0 0 1 {3:.1f} 0a{2:.1f} {2:.1f} 0 0 1 -{3:.1f} 0z",
+      center.x - radius, center.y, radius - 0.05, 2 * radius);
+}
+
 class Painter {
  public:
   explicit Painter(const Viewport& viewport) : viewport_(viewport) {}
 
-  [[nodiscard]] std::vector<Box2d> visible(std::span<const Box2d> boxes) const {
-    std::vector<Box2d> kept;
-    for (const Box2d& box : boxes) {
-      if (meet(box, viewport_.view())) kept.push_back(box);
+  [[nodiscard]] Marks visible(const Marks& all) const {
+    Marks kept;
+    for (const Mark& mark : all) {
+      if (meet(mark.box, viewport_.view())) kept.push_back(mark);
     }
     return kept;
   }
@@ -45,28 +52,31 @@ class Painter {
     return longest_side(box) * viewport_.scale() < 2;
   }
 
-  [[nodiscard]] bool are_too_many(std::span<const Box2d> boxes) const {
-    const auto large = [&](const Box2d& box) { return !is_dot(box); };
-    return boxes.size() > kMostDots ||
-           static_cast<std::size_t>(std::ranges::count_if(boxes, large)) > kMostRectangles;
+  [[nodiscard]] bool are_too_many(const Marks& all) const {
+    const auto large = [&](const Mark& mark) { return !is_dot(mark.box); };
+    return all.size() > kMostDots ||
+           static_cast<std::size_t>(std::ranges::count_if(all, large)) > kMostRectangles;
   }
 
-  [[nodiscard]] std::string marks(std::span<const Box2d> boxes, const char* color, double dot,
-                                  double line, double fill_opacity) const {
-    if (are_too_many(boxes)) return Density(boxes, viewport_).flat(color);
+  [[nodiscard]] std::string marks(const Marks& all, const char* color, double dot, double line,
+                                  double fill_opacity) const {
+    if (are_too_many(all)) return Density(all, viewport_).flat(color);
     std::string dots;
-    std::string rectangles;
-    for (const Box2d& box : boxes) {
+    std::string outlines;
+    for (const auto& [box, id, is_round] : all) {
+      const double radius = longest_side(box) / 2 * viewport_.scale();
       if (is_dot(box)) {
         const Point2d at = viewport_(center_of(box));
         dots += fmt::format("M{:.1f} {:.1f}h0", at.x, at.y);
+      } else if (is_round && radius < Viewport::kFar / 2) {
+        outlines += circle(viewport_(center_of(box)), radius);
       } else {
-        rectangles += rectangle(viewport_(box));
+        outlines += rectangle(viewport_(box));
       }
     }
     return path(fmt::format(R"(stroke="{0}" stroke-width="{1:.1f}" fill="{0}" fill-opacity="{2}")",
                             color, line, fill_opacity),
-                rectangles) +
+                outlines) +
            path(fmt::format(R"(stroke="{}" stroke-width="{:.1f}" stroke-linecap="{}")", color, dot,
                             dot < kSmallestRoundDot ? "square" : "round"),
                 dots);
@@ -75,12 +85,11 @@ class Painter {
   /// Noise lies lowest. If `as_squares`, each colour fills the small squares that its items touch.
   [[nodiscard]] std::string clusters(const Scene& scene, bool as_squares, double dot,
                                      double line) const {
-    std::array<std::vector<Box2d>, 1 + kClusterColors.size()> by_color;
+    std::array<Marks, 1 + kClusterColors.size()> by_color;
     for (std::size_t i = 0; i < scene.clusters.size(); ++i) {
-      if (!meet(scene.items.boxes[i], viewport_.view())) continue;
+      if (!meet(scene.items[i].box, viewport_.view())) continue;
       const std::int32_t cluster = scene.clusters[i];
-      by_color[cluster < 0 ? 0 : 1 + cluster % kClusterColors.size()].push_back(
-          scene.items.boxes[i]);
+      by_color[cluster < 0 ? 0 : 1 + cluster % kClusterColors.size()].push_back(scene.items[i]);
     }
     std::string svg;
     for (std::size_t i = 0; i < by_color.size(); ++i) {
@@ -94,7 +103,10 @@ class Painter {
 
   [[nodiscard]] std::string areas(std::span<const Box2d> all, const char* color,
                                   double fill_opacity) const {
-    const std::vector<Box2d> boxes = visible(all);
+    Marks boxes;
+    for (const Box2d& box : all) {
+      if (meet(box, viewport_.view())) boxes.push_back({box});
+    }
     if (boxes.size() <= kMostRectangles) return marks(boxes, color, 2, 0.8, fill_opacity);
     return fmt::format(R"(<g opacity="{}">{}</g>)", fill_opacity,
                        Density(boxes, viewport_).flat(color));
@@ -123,16 +135,21 @@ class Painter {
     const std::string style = fmt::format(
         R"(stroke="{0}" stroke-width="2" stroke-linejoin="round" fill="{0}" fill-opacity=".04")",
         kShapeColor);
-    std::string polygon;
-    for (const Point2d corner : outline.polygon) {
-      const Point2d at = viewport_(corner);
-      polygon += fmt::format("{}{:.1f} {:.1f}", polygon.empty() ? 'M' : 'L', at.x, at.y);
+    std::string polygons;
+    for (const std::vector<Point2d>& polygon : outline.polygons) {
+      for (const Point2d& corner : polygon) {
+        const Point2d at = viewport_(corner);
+        polygons +=
+            fmt::format("{}{:.1f} {:.1f}", &corner == polygon.data() ? 'M' : 'L', at.x, at.y);
+      }
+      if (!polygon.empty()) polygons += 'z';
     }
-    std::string svg = polygon.empty() ? "" : path(style, polygon + "z");
+    std::string svg = path(style + R"( fill-rule="evenodd")", polygons);
     if (!outline.origin) return svg;
     const Point2d at = viewport_(*outline.origin);
-    const double radius = outline.radius.value_or(0) * viewport_.scale();
-    if (radius > 0 && radius < Viewport::kFar) {
+    for (const double length : {outline.radius.value_or(0), outline.inner_radius}) {
+      const double radius = length * viewport_.scale();
+      if (radius <= 0 || radius >= Viewport::kFar) continue;
       svg += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.1f}" {}/>)", at.x, at.y, radius,
                          style);
     }
@@ -153,7 +170,7 @@ double dot_size(std::size_t items, const Viewport& viewport) {
 
 Panel draw_panel(const Scene& scene, const Viewport& viewport, Role role) {
   const Painter paint(viewport);
-  const std::vector<Box2d> items = paint.visible(scene.items.boxes);
+  const Marks items = paint.visible(scene.items);
   const std::vector<FlatCell> cells = largest_cells(
       scene.cells, viewport.view(), kSmallestCellPixels / viewport.scale(), kMostRectangles);
   const double dot = dot_size(items.size(), viewport);
@@ -183,10 +200,10 @@ Panel draw_panel(const Scene& scene, const Viewport& viewport, Role role) {
         layer("items", scene.clusters.empty() ? paint.marks(items, kItemColor, dot, line, 0)
                                               : paint.clusters(scene, false, dot, line));
   }
-  panel.svg += layer("candidates", paint.marks(paint.visible(scene.candidates.boxes),
-                                               kCandidateColor, dot + 1, line + 0.5, 0));
-  panel.svg += layer(
-      "hits", paint.marks(paint.visible(scene.hits.boxes), kHitColor, dot + 2, line + 0.8, 0.06));
+  panel.svg += layer("candidates", paint.marks(paint.visible(scene.candidates), kCandidateColor,
+                                               dot + 1, line + 0.5, 0));
+  panel.svg +=
+      layer("hits", paint.marks(paint.visible(scene.hits), kHitColor, dot + 2, line + 0.8, 0.06));
   if (role == Role::kOverview) {
     const Box2d around = grown(viewport(*scene.close_up), 3);
     panel.svg += layer("frame", path(fmt::format(R"(stroke="{}" stroke-width="2")", kShapeColor),

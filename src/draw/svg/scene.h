@@ -10,10 +10,7 @@
 
 namespace ninecell::draw {
 
-struct Marks {
-  std::vector<Box2d> boxes;
-  std::vector<Id> ids;
-};
+using Marks = std::vector<Mark>;
 
 /// All that a picture shows, in the plane.
 struct Scene {
