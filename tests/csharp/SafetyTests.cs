@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using Ninecell;
 
@@ -73,10 +74,13 @@ static class SafetyTests
             var ids = new Buffer<int>();
             var hits = new Buffer<Hit>();
             int[] masks = Line.Select(point => 2).ToArray();
+            var list = new List<Vector2f>(Line);
             long sum = 0;
             interest.Watch(0, 5);
             Action tick = () =>
             {
+                index.Assign(list);
+                index.Move(new Span<Vector2f>(Line), masks: masks);
                 index.Assign(Line, masks: masks);
                 index.Move(3, Line[4]);
                 index.Query(new Sphere(Line[50], 40), ids);
@@ -90,6 +94,7 @@ static class SafetyTests
                 foreach (IdRow row in lists) foreach (int id in row) sum += id;
                 foreach (HitRow row in nearest) foreach (Hit hit in row) sum += hit.Id;
                 foreach (Pair pair in pairs) sum += pair.A;
+                sum += ids.AsSpan().Length + lists[0].AsSpan().Length + pairs.AsSpan().Length;
             };
             Check.That(BytesMadeBy(tick) == 0 && sum > 0);
             Check.That(BytesMadeBy(() => GC.KeepAlive(new object())) > 0);

@@ -9,10 +9,18 @@ BINDINGS = Path(__file__).resolve().parents[2] / "bindings"
 
 # What only C needs: defaults for its structs, memory, and visitors, which are slow to call back.
 ONLY_IN_C = {"options_init", "view_init", "results_flatten", "cast", "visit_pairs", "visit_join"}
+ONLY_IN_C |= {"list_options_init", "visit_neighbors"}
 NOT_IN_CSHARP = {"version", "count_batch", "any_batch"}
+# Simulation and data work, which a game has no use for.
+NOT_IN_CSHARP |= {"clusters", "histogram", "nearest_neighbors", "points_in_polygons"}
+NOT_IN_CSHARP |= {f"measure_{search}" for search in ("pairs", "join", "neighbors", "around")}
+NOT_IN_CSHARP |= {
+    f"analysis_{name}" for name in ("create", "destroy", "distances", "distances_f", "clusters")
+}
+NOT_IN_CSHARP |= {f"neighbor_list_{name}" for name in ("create", "destroy", "update", "searches")}
 NOT_IN_PYTHON = {"reserve", "apply", "cells", "candidates", "frustum_from_matrix"}
 # Python frees by itself, returns arrays, and takes a number of threads.
-PYTHON_MANAGES = re.compile(r"config_init|(.*_)?destroy|pool_.*|results_.*")
+PYTHON_MANAGES = re.compile(r"config_init|(.*_)?destroy|pool_.*|results_.*|analysis_.*")
 
 # Where Python's name is not `Index.` and the C name. One call often serves one item or many.
 PYTHON_NAMES = {
@@ -30,6 +38,13 @@ PYTHON_NAMES = {
     "any_batch": "Index.any",
     "nearest_batch": "Index.nearest",
     "first_hit_batch": "Index.first_hit",
+    "measure_pairs": "Index.pairs",
+    "measure_join": "Index.join",
+    "measure_neighbors": "Index.neighbors",
+    "measure_around": "Index.query_batch",
+    "neighbor_list_create": "NeighborList.__init__",
+    "neighbor_list_update": "NeighborList.update",
+    "neighbor_list_searches": "NeighborList.searches",
     "interest_create": "Interest.__init__",
     "interest_leaves": "Interest.update",
     "interest_enters": "Interest.update",
@@ -55,7 +70,10 @@ def python_names():
         return own.union(*map(methods, bases))
 
     exported = re.findall(r'"(\w+)",', text_of("python/ninecell/__init__.py"))
-    return {*exported, *(f"{c}.{name}" for c in ("Index", "Interest") for name in methods(c))}
+    return {
+        *exported,
+        *(f"{c}.{name}" for c in ("Index", "Interest", "NeighborList") for name in methods(c)),
+    }
 
 
 def python_name_of(function):

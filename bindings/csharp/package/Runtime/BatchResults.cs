@@ -61,6 +61,9 @@ namespace Ninecell
             return (void*)elements;
         }
 
+        internal unsafe ReadOnlySpan<T> ElementsAs<T>() =>
+            new ReadOnlySpan<T>((void*)elements, Count);
+
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal unsafe NativeRow RowAt(int i)
         {
@@ -89,6 +92,12 @@ namespace Ninecell
                 return pair;
             }
         }
+
+        /// <summary>
+        /// The pairs in native memory. Nothing checks a span: keep this list alive, and neither
+        /// reuse nor dispose of it, while you read.
+        /// </summary>
+        public ReadOnlySpan<Pair> AsSpan() => ElementsAs<Pair>();
 
         public Enumerator GetEnumerator() => new Enumerator(this);
         IEnumerator<Pair> IEnumerable<Pair>.GetEnumerator() => GetEnumerator();

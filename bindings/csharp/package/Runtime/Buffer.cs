@@ -27,6 +27,9 @@ namespace Ninecell
             }
         }
 
+        /// <summary>The results in place, until the buffer is next used.</summary>
+        public ReadOnlySpan<T> AsSpan() => new ReadOnlySpan<T>(Items, 0, Count);
+
         public Enumerator GetEnumerator() => new Enumerator(this);
         IEnumerator<T> IEnumerable<T>.GetEnumerator() => GetEnumerator();
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();

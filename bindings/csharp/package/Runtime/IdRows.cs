@@ -1,3 +1,4 @@
+using System;
 using System.Collections;
 using System.Collections.Generic;
 using System.Runtime.CompilerServices;
@@ -60,6 +61,12 @@ namespace Ninecell
             [MethodImpl(MethodImplOptions.AggressiveInlining)]
             get { return row.IdAt(i); }
         }
+
+        /// <summary>
+        /// The ids in native memory. Nothing checks a span: keep the <c>IdRows</c> alive, and
+        /// neither reuse nor dispose of it, while you read.
+        /// </summary>
+        public ReadOnlySpan<int> AsSpan() => row.Ids();
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public Enumerator GetEnumerator() => new Enumerator(row);

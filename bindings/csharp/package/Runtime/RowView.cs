@@ -31,6 +31,12 @@ namespace Ninecell
             return id;
         }
 
+        public ReadOnlySpan<int> Ids()
+        {
+            if (owner != null && version != owner.Version) Throw.StaleRow();
+            return new ReadOnlySpan<int>((void*)values, Count);
+        }
+
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public Hit HitAt(int i)
         {

@@ -65,6 +65,16 @@ namespace Ninecell
             fixed (double* elements = matrix) return FromElements(elements, zeroToOne);
         }
 
+#if NETCOREAPP || NETSTANDARD
+        /// <summary>From <c>view * projection</c>, whose clip depth is from 0 to 1.</summary>
+        public static unsafe Frustum FromMatrix(System.Numerics.Matrix4x4 matrix)
+        {
+            double* elements = stackalloc double[16];
+            for (int i = 0; i < 16; ++i) elements[i] = ((float*)&matrix)[i];
+            return FromElements(elements, true);
+        }
+#endif
+
 #if UNITY_5_3_OR_NEWER
         /// <summary>From <c>camera.projectionMatrix * camera.worldToCameraMatrix</c>.</summary>
         public static unsafe Frustum FromMatrix(UnityEngine.Matrix4x4 matrix)

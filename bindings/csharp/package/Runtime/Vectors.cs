@@ -39,6 +39,17 @@ namespace Ninecell
         public static implicit operator Vector3d(Vector3f v) => new Vector3d(v.X, v.Y, v.Z);
         public static implicit operator Vector3d(Vector2d v) => new Vector3d(v.X, v.Y, 0);
 
+#if NETCOREAPP || NETSTANDARD
+        public static implicit operator Vector3d(System.Numerics.Vector2 v) =>
+            new Vector3d(v.X, v.Y, 0);
+        public static implicit operator Vector3d(System.Numerics.Vector3 v) =>
+            new Vector3d(v.X, v.Y, v.Z);
+        public static explicit operator System.Numerics.Vector2(Vector3d v) =>
+            new System.Numerics.Vector2((float)v.X, (float)v.Y);
+        public static explicit operator System.Numerics.Vector3(Vector3d v) =>
+            new System.Numerics.Vector3((float)v.X, (float)v.Y, (float)v.Z);
+#endif
+
 #if UNITY_5_3_OR_NEWER
         public static implicit operator Vector3d(UnityEngine.Vector2 v) =>
             new Vector3d(v.x, v.y, 0);

@@ -6,7 +6,12 @@ namespace Ninecell
 {
     static unsafe class Native
     {
+#if (UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL) && !UNITY_EDITOR
+        // These players link their plugins statically.
+        const string Library = "__Internal";
+#else
         const string Library = "ninecell_c";
+#endif
         const CallingConvention C = CallingConvention.Cdecl;
 
         public static byte Flag(bool value) => value ? (byte)1 : (byte)0;
