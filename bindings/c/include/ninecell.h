@@ -8,9 +8,11 @@
 
 #include "ninecell/c/base.h"
 #include "ninecell/c/batch.h"
+#include "ninecell/c/contacts.h"
 #include "ninecell/c/index.h"
 #include "ninecell/c/interest.h"
 #include "ninecell/c/query.h"
+#include "ninecell/c/saving.h"
 #include "ninecell/c/shapes.h"
 
 #endif

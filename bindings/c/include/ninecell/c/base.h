@@ -31,15 +31,18 @@ typedef uint32_t ninecell_mask;
 #define NINECELL_DEFAULT_MASK UINT32_C(1)
 #define NINECELL_ALL_MASKS UINT32_MAX
 #define NINECELL_NO_ROW UINT32_MAX
+/// No item has this id.
+#define NINECELL_NO_ID UINT32_MAX
 
 enum {
   NINECELL_OK,
-  NINECELL_INVALID_ARGUMENT,  ///< NaN, min > max, a negative radius, a null pointer, ...
+  NINECELL_INVALID_ARGUMENT,  ///< NaN, min > max, a negative radius, a damaged file, ...
   NINECELL_OUT_OF_RANGE,      ///< A coordinate, id or size beyond a stated limit.
   NINECELL_UNKNOWN_ID,
   NINECELL_DUPLICATE_ID,
   NINECELL_OUT_OF_MEMORY,
   NINECELL_UNSUPPORTED,
+  NINECELL_FILE_ERROR,  ///< A file could not be read or written.
   /// The call reported the count it needs, and what it left in the buffer means nothing.
   NINECELL_BUFFER_TOO_SMALL = 100
 };
@@ -74,23 +77,36 @@ NINECELL_C_API ninecell_status ninecell_pool_create(size_t threads, ninecell_exe
 /// Only for what `ninecell_pool_create` made. Like every `destroy`, it accepts null.
 NINECELL_C_API void ninecell_pool_destroy(ninecell_executor* pool);
 
-/// Each call reads the fields it has a use for; null stands for the defaults.
+/// Each call reads the fields it has a use for; null stands for the defaults. An item counts if it
+/// passes every filter, and filters apply before k and before "first".
 ///
 /// A struct that starts with `struct_size` may gain fields at its end, and programs built before
 /// then keep working. Always start from its `ninecell_default_...` function.
 typedef struct ninecell_options {
   size_t struct_size;
-  ninecell_mask mask;  ///< Which items count. By default, all.
+  ninecell_mask mask;  ///< An item must have one of these bits. By default, any.
   /// A pair counts if one item matches `mask` and the other this. In a join, it is for `other`;
   /// in neighbour lists, it says who is listed.
   ninecell_mask other_mask;
   double max_distance;  ///< For nearest. By default, infinite.
   bool sorted;          ///< Put ids in ascending order, and pairs by (a, b).
   bool rows_by_id;      ///< Order neighbour lists by subject rather than by place.
-  /// For nearest: keeps the items it returns true for, before k applies.
+  /// As `item_filter`, but for nearest alone.
   bool (*filter)(void* context, ninecell_id id);
-  void* filter_context;
-  const ninecell_executor* executor;  ///< By default, the calling thread alone.
+  void* filter_context;                 ///< For all three filters.
+  const ninecell_executor* executor;    ///< By default, the calling thread alone.
+  ninecell_mask all;                    ///< An item must have every one of these bits.
+  ninecell_mask none;                   ///< An item must have none of these bits.
+  ninecell_mask other_all, other_none;  ///< The same, for the item that matches `other_mask`.
+  ninecell_id ignore;  ///< This item counts as absent. By default, `NINECELL_NO_ID`.
+  /// For rays and sweeps: skip an item that the shape starts in or on, unless it moves deeper.
+  bool skip_starting_overlaps;
+  /// For regions, nearest and sweeps: asked last, and perhaps twice, about an item that would
+  /// count.
+  bool (*item_filter)(void* context, ninecell_id id);
+  /// Likewise about each (a, b) of pairs and joins, each (subject, neighbour) of neighbour lists,
+  /// and each (observer, item) of an interest update.
+  bool (*pair_filter)(void* context, ninecell_id a, ninecell_id b);
 } ninecell_options;
 
 NINECELL_C_API void ninecell_options_init(ninecell_options* options, size_t struct_size);

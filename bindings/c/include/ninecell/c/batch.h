@@ -72,6 +72,11 @@ NINECELL_C_API ninecell_status ninecell_nearest_batch(const ninecell_index* inde
                                                       ninecell_points at, size_t k,
                                                       const ninecell_options* options,
                                                       ninecell_results* results);
+NINECELL_C_API ninecell_status ninecell_nearest_to_box_batch(const ninecell_index* index,
+                                                             const ninecell_box* boxes,
+                                                             size_t count, size_t k,
+                                                             const ninecell_options* options,
+                                                             ninecell_results* results);
 /// Each row is empty or holds one hit.
 NINECELL_C_API ninecell_status ninecell_first_hit_batch(const ninecell_index* index,
                                                         const ninecell_sweep* sweeps, size_t count,

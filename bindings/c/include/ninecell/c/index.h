@@ -1,4 +1,4 @@
-// Making an index, changing its items, and looking inside it.
+// Making an index, copying it, changing its items, and looking inside it.
 #ifndef NINECELL_C_INDEX_H
 #define NINECELL_C_INDEX_H
 
@@ -45,14 +45,27 @@ NINECELL_C_API ninecell_status ninecell_create(ninecell_format format, ninecell_
                                                ninecell_index** index);
 NINECELL_C_API void ninecell_destroy(ninecell_index* index);
 
+/// An exact copy, which behaves as the original would, down to the order of its answers. It has the
+/// same allocator, and may outlive the original. On failure `*clone` is null.
+NINECELL_C_API ninecell_status ninecell_clone(const ninecell_index* index, ninecell_index** clone);
+/// Makes `index` an exact copy of `other`, in the memory it has. The two must have been made with
+/// the same format, structure and config, as a clone is.
+NINECELL_C_API ninecell_status ninecell_copy_from(ninecell_index* index,
+                                                  const ninecell_index* other);
+
+// A move gives the item the whole shape, so a box or sphere that moves to a point becomes one.
 NINECELL_C_API ninecell_status ninecell_insert(ninecell_index* index, ninecell_id id,
                                                ninecell_vec at, ninecell_mask mask);
 NINECELL_C_API ninecell_status ninecell_insert_box(ninecell_index* index, ninecell_id id,
                                                    ninecell_box box, ninecell_mask mask);
+NINECELL_C_API ninecell_status ninecell_insert_sphere(ninecell_index* index, ninecell_id id,
+                                                      ninecell_sphere sphere, ninecell_mask mask);
 NINECELL_C_API ninecell_status ninecell_move(ninecell_index* index, ninecell_id id,
                                              ninecell_vec to);
 NINECELL_C_API ninecell_status ninecell_move_box(ninecell_index* index, ninecell_id id,
                                                  ninecell_box to);
+NINECELL_C_API ninecell_status ninecell_move_sphere(ninecell_index* index, ninecell_id id,
+                                                    ninecell_sphere to);
 NINECELL_C_API ninecell_status ninecell_set_mask(ninecell_index* index, ninecell_id id,
                                                  ninecell_mask mask);
 NINECELL_C_API ninecell_status ninecell_remove(ninecell_index* index, ninecell_id id);
@@ -73,12 +86,31 @@ NINECELL_C_API ninecell_status ninecell_move_batch(ninecell_index* index,
                                                    const ninecell_items* items,
                                                    const ninecell_options* options);
 
-/// For a point, `box.min` equals `box.max`.
+// The same two with a radius for each item, which makes a point a circle or sphere, and must be 0
+// for a box. `radii` may be null if all are 0.
+NINECELL_C_API ninecell_status ninecell_assign_round(ninecell_index* index,
+                                                     const ninecell_items* items,
+                                                     const double* radii,
+                                                     const ninecell_options* options);
+NINECELL_C_API ninecell_status ninecell_move_batch_round(ninecell_index* index,
+                                                         const ninecell_items* items,
+                                                         const double* radii,
+                                                         const ninecell_options* options);
+
+/// For a point or the centre of a sphere, `box.min` equals `box.max`.
 typedef struct ninecell_item {
   ninecell_id id;
   ninecell_mask mask;
   ninecell_box box;
 } ninecell_item;
+
+/// Any item. Its radius is 0 unless it is a circle or sphere.
+typedef struct ninecell_round_item {
+  ninecell_id id;
+  ninecell_mask mask;
+  ninecell_box box;
+  double radius;
+} ninecell_round_item;
 
 /// A move keeps the item's mask, a replacement sets it, and a removal reads only the id.
 enum { NINECELL_INSERT, NINECELL_MOVE, NINECELL_REPLACE, NINECELL_REMOVE };
@@ -88,9 +120,17 @@ typedef struct ninecell_change {
   ninecell_item item;
 } ninecell_change;
 
+typedef struct ninecell_round_change {
+  int32_t action;
+  ninecell_round_item item;
+} ninecell_round_change;
+
 /// Makes all the changes or none. No id may appear twice.
 NINECELL_C_API ninecell_status ninecell_apply(ninecell_index* index, const ninecell_change* changes,
                                               size_t count, const ninecell_options* options);
+NINECELL_C_API ninecell_status ninecell_apply_round(ninecell_index* index,
+                                                    const ninecell_round_change* changes,
+                                                    size_t count, const ninecell_options* options);
 /// Removes all items and keeps the memory.
 NINECELL_C_API ninecell_status ninecell_clear(ninecell_index* index);
 /// Allocates ahead for `count` items with ids below `count`.
@@ -100,9 +140,16 @@ NINECELL_C_API ninecell_status ninecell_set_usual_radius(ninecell_index* index, 
 
 /// 0 for a null index.
 NINECELL_C_API size_t ninecell_size(const ninecell_index* index);
+/// 0 for a null index.
+NINECELL_C_API ninecell_format ninecell_get_format(const ninecell_index* index);
+/// A hash of the ids, shapes and masks, for peers to compare. It is the same for the same items
+/// whatever the structure, history or machine. 0 for a null index.
+NINECELL_C_API uint64_t ninecell_checksum(const ninecell_index* index);
 /// `NINECELL_UNKNOWN_ID` if there is no such item.
 NINECELL_C_API ninecell_status ninecell_find(const ninecell_index* index, ninecell_id id,
                                              ninecell_item* item);
+NINECELL_C_API ninecell_status ninecell_find_round(const ninecell_index* index, ninecell_id id,
+                                                   ninecell_round_item* item);
 
 /// A cell of a grid or a node of a tree.
 typedef struct ninecell_cell {

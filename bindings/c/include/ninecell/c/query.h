@@ -32,6 +32,12 @@ NINECELL_C_API ninecell_status ninecell_candidates(const ninecell_index* index, 
 NINECELL_C_API ninecell_status ninecell_nearest(const ninecell_index* index, ninecell_vec at,
                                                 size_t k, const ninecell_options* options,
                                                 ninecell_hit* hits, size_t capacity, size_t* count);
+/// The same, measured from the nearest point of a box.
+NINECELL_C_API ninecell_status ninecell_nearest_to_box(const ninecell_index* index,
+                                                       ninecell_box box, size_t k,
+                                                       const ninecell_options* options,
+                                                       ninecell_hit* hits, size_t capacity,
+                                                       size_t* count);
 
 /// The hit with the least (t, id). `*hit` is written only if one is found.
 NINECELL_C_API ninecell_status ninecell_first_hit(const ninecell_index* index,
@@ -54,5 +60,11 @@ NINECELL_C_API ninecell_status ninecell_cast(const ninecell_index* index,
                                              const ninecell_sweep* sweep,
                                              const ninecell_options* options,
                                              ninecell_hit_visitor visitor, void* context);
+
+/// The unit vector that points out of an item where a sweep first touches it. If the sweep starts
+/// inside, it is the shortest way out. It is an error if the sweep misses the item.
+NINECELL_C_API ninecell_status ninecell_normal(const ninecell_index* index,
+                                               const ninecell_sweep* sweep, ninecell_id id,
+                                               ninecell_vec* normal);
 
 #endif

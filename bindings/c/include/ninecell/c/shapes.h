@@ -55,8 +55,40 @@ NINECELL_C_API ninecell_status ninecell_frustum_from_matrix(const double matrix[
                                                             bool zero_to_one,
                                                             ninecell_frustum* frustum);
 
+/// What lies within `radius` of the segment from `a` to `b`, which may have no length.
+typedef struct ninecell_capsule {
+  ninecell_vec a, b;
+  double radius;
+} ninecell_capsule;
+
+/// A rotation in 3D, of any length but 0. {0, 0, 0, 1} turns nothing.
+typedef struct ninecell_quaternion {
+  double x, y, z, w;
+} ninecell_quaternion;
+
+/// A box that is turned about its centre.
+typedef struct ninecell_oriented_box {
+  ninecell_vec center, half_extents;
+  double degrees;                ///< For an index in 2D: how far x turns towards y.
+  ninecell_quaternion rotation;  ///< For an index in 3D.
+} ninecell_oriented_box;
+
+/// What lies at a distance from `inner` to `outer` of the centre. `outer` may be infinite.
+typedef struct ninecell_ring {
+  ninecell_vec center;
+  double inner, outer;
+} ninecell_ring;
+
+/// For an index in 2D. It may be concave, have holes, or have several parts: the edges are inside,
+/// and so is what an odd number of outlines surround.
+typedef struct ninecell_polygon {
+  ninecell_points vertices;  ///< Of one outline after another, each of three or more.
+  const uint32_t* ends;      ///< Past the last vertex of each outline.
+  size_t end_count;          ///< May be 0 if there is just one outline.
+} ninecell_polygon;
+
 /// A shape that travels `t * direction` for t in [0, max_t]: a ray if `start` is a point and
-/// `radius` is 0.
+/// `radius` is 0. With a zero direction it finds what it overlaps, at t = 0.
 typedef struct ninecell_sweep {
   ninecell_box start;
   double radius;  ///< How far the shape reaches beyond `start`.
@@ -70,9 +102,18 @@ static inline ninecell_sweep ninecell_ray(ninecell_vec origin, ninecell_vec dire
   return ray;
 }
 
-enum { NINECELL_BOX = 1, NINECELL_SPHERE, NINECELL_CONE, NINECELL_FRUSTUM };
+enum {
+  NINECELL_BOX = 1,
+  NINECELL_SPHERE,
+  NINECELL_CONE,
+  NINECELL_FRUSTUM,
+  NINECELL_CAPSULE,
+  NINECELL_ORIENTED_BOX,
+  NINECELL_RING,
+  NINECELL_POLYGON
+};
 
-/// A borrowed shape or, in a batch, the first of an array. The four functions below make one.
+/// A borrowed shape or, in a batch, the first of an array. The functions below make one.
 typedef struct ninecell_region {
   int32_t kind;
   const void* shape;
@@ -95,6 +136,26 @@ static inline ninecell_region ninecell_in_cone(const ninecell_cone* cone) {
 
 static inline ninecell_region ninecell_in_frustum(const ninecell_frustum* frustum) {
   const ninecell_region region = {NINECELL_FRUSTUM, frustum};
+  return region;
+}
+
+static inline ninecell_region ninecell_in_capsule(const ninecell_capsule* capsule) {
+  const ninecell_region region = {NINECELL_CAPSULE, capsule};
+  return region;
+}
+
+static inline ninecell_region ninecell_in_oriented_box(const ninecell_oriented_box* box) {
+  const ninecell_region region = {NINECELL_ORIENTED_BOX, box};
+  return region;
+}
+
+static inline ninecell_region ninecell_in_ring(const ninecell_ring* ring) {
+  const ninecell_region region = {NINECELL_RING, ring};
+  return region;
+}
+
+static inline ninecell_region ninecell_in_polygon(const ninecell_polygon* polygon) {
+  const ninecell_region region = {NINECELL_POLYGON, polygon};
   return region;
 }
 
