@@ -11,6 +11,8 @@ BINDINGS = Path(__file__).resolve().parents[2] / "bindings"
 ONLY_IN_C = {"options_init", "view_init", "results_flatten", "cast", "visit_pairs", "visit_join"}
 ONLY_IN_C |= {"list_options_init", "visit_neighbors"}
 NOT_IN_CSHARP = {"version", "count_batch", "any_batch"}
+# Their `_round` forms serve every item.
+NOT_IN_CSHARP |= {"assign", "move_batch", "apply", "find"}
 # Simulation and data work, which a game has no use for.
 NOT_IN_CSHARP |= {"clusters", "histogram", "nearest_neighbors", "points_in_polygons"}
 NOT_IN_CSHARP |= {f"measure_{search}" for search in ("pairs", "join", "neighbors", "around")}

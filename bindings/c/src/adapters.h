@@ -40,9 +40,17 @@ inline constexpr ninecell_options kDefaultOptions = {.struct_size = sizeof(ninec
                                                      .rows_by_id = false,
                                                      .filter = nullptr,
                                                      .filter_context = nullptr,
-                                                     .executor = nullptr};
+                                                     .executor = nullptr,
+                                                     .all = 0,
+                                                     .none = 0,
+                                                     .other_all = 0,
+                                                     .other_none = 0,
+                                                     .ignore = kNoId,
+                                                     .skip_starting_overlaps = false,
+                                                     .item_filter = nullptr,
+                                                     .pair_filter = nullptr};
 
-/// A caller's options. It stands in for their executor and filter, so it must outlive the call.
+/// A caller's options. It stands in for their executor and filters, so it must outlive the call.
 class Options final : public Executor {
  public:
   Status read(const ninecell_options* given) {
@@ -55,15 +63,25 @@ class Options final : public Executor {
 
   template <int D, class T>
   QueryOptions<D, T> for_query(const Index<D, T>& /*index*/) {
-    return {.mask = given_.mask, .sorted = given_.sorted, .executor = executor()};
+    return {.mask = given_.mask,
+            .sorted = given_.sorted,
+            .executor = executor(),
+            .all = given_.all,
+            .none = given_.none,
+            .ignore = given_.ignore,
+            .filter = id_filter(nullptr),
+            .skip_starting_overlaps = given_.skip_starting_overlaps};
   }
 
   template <int D, class T>
   NearestOptions<D, T> for_nearest(const Index<D, T>& /*index*/) {
     return {.mask = given_.mask,
             .max_distance = static_cast<T>(given_.max_distance),
-            .filter = given_.filter != nullptr ? Callback<bool(Id)>(*this) : Callback<bool(Id)>(),
-            .executor = executor()};
+            .filter = id_filter(given_.filter),
+            .executor = executor(),
+            .all = given_.all,
+            .none = given_.none,
+            .ignore = given_.ignore};
   }
 
   template <int D, class T>
@@ -72,10 +90,26 @@ class Options final : public Executor {
             .other_mask = given_.other_mask,
             .sorted = given_.sorted,
             .rows_by_id = given_.rows_by_id,
-            .executor = executor()};
+            .executor = executor(),
+            .all = given_.all,
+            .none = given_.none,
+            .other_all = given_.other_all,
+            .other_none = given_.other_none,
+            .ignore = given_.ignore,
+            .filter = pair_filter()};
   }
 
-  bool operator()(Id id) const { return given_.filter(given_.filter_context, id); }
+  Callback<bool(Id, Id)> pair_filter() {
+    return given_.pair_filter != nullptr ? Callback<bool(Id, Id)>(*this) : Callback<bool(Id, Id)>();
+  }
+
+  bool operator()(Id id) const {
+    const auto passes = [&](IdFilter filter) {
+      return filter == nullptr || filter(given_.filter_context, id);
+    };
+    return passes(also_) && passes(given_.item_filter);
+  }
+  bool operator()(Id a, Id b) const { return given_.pair_filter(given_.filter_context, a, b); }
 
   [[nodiscard]] std::size_t concurrency() const override { return given_.executor->concurrency; }
 
@@ -85,7 +119,17 @@ class Options final : public Executor {
   }
 
  private:
+  using IdFilter = bool (*)(void*, Id);
+
+  /// Asks `also` and the item filter, either of which may be null.
+  Callback<bool(Id)> id_filter(IdFilter also) {
+    also_ = also;
+    const bool asks = also != nullptr || given_.item_filter != nullptr;
+    return asks ? Callback<bool(Id)>(*this) : Callback<bool(Id)>();
+  }
+
   ninecell_options given_ = kDefaultOptions;
+  IdFilter also_ = nullptr;
 };
 
 }  // namespace ninecell::c

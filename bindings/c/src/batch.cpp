@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <type_traits>
 
+#include "regions.h"
 #include "results.h"
 
 using namespace ninecell;
@@ -8,21 +9,12 @@ using namespace ninecell::c;
 
 namespace {
 
-/// Calls `function` with C's shapes as the index's own.
-template <int D, class T, class Shape, class Function>
-Status with_converted(Space<D, T> space, const Shape* shapes, std::size_t count,
-                      ninecell_results* results, const Function& function) {
-  if (shapes == nullptr && count > 0) return kNull;
-  const auto convert = [&](std::size_t row) { return space.from(shapes[row]); };
-  return with_array(results->shapes, count, convert, function);
-}
-
-template <int D, class T, class Function>
+template <int D, class T>
 Status with_regions(Space<D, T> space, ninecell_region regions, std::size_t count,
-                    ninecell_results* results, const Function& function) {
+                    ninecell_results* results,
+                    std::type_identity_t<Callback<Status(Regions<D, T>)>> function) {
   return with_shapes(regions, count, [&](const auto* shapes) {
-    return with_converted(space, shapes, count, results,
-                          [&](auto all) { return function(Regions<D, T>(all)); });
+    return with_converted(space, shapes, count, results->shapes, function);
   });
 }
 
@@ -52,7 +44,7 @@ ninecell_status sweep_batch(bool first_only, const ninecell_index* index,
                             const ninecell_sweep* sweeps, size_t count,
                             const ninecell_options* options, ninecell_results* results) {
   const auto run = [&]<int D, class T>(const Index<D, T>& core, Space<D, T> space, Options& with) {
-    return with_converted(space, sweeps, count, results, [&](auto all) {
+    return with_converted(space, sweeps, count, results->shapes, [&](auto all) {
       auto& hits = results->as<Rows<Hit<T>>>();
       return first_only ? core.first_hit(all, hits, with.for_query(core))
                         : core.all_hits(all, hits, with.for_query(core));
@@ -106,6 +98,18 @@ ninecell_status ninecell_nearest_batch(const ninecell_index* index, ninecell_poi
     if (const Status status = space.check(at); !status) return status;
     return core.nearest(space.from(at), k, results->as<Rows<Neighbor<T>>>(),
                         with.for_nearest(core));
+  };
+  return fill_results(index, options, results, run);
+}
+
+ninecell_status ninecell_nearest_to_box_batch(const ninecell_index* index,
+                                              const ninecell_box* boxes, size_t count, size_t k,
+                                              const ninecell_options* options,
+                                              ninecell_results* results) {
+  const auto run = [&]<int D, class T>(const Index<D, T>& core, Space<D, T> space, Options& with) {
+    return with_converted(space, boxes, count, results->shapes, [&](auto all) {
+      return core.nearest(all, k, results->as<Rows<Neighbor<T>>>(), with.for_nearest(core));
+    });
   };
   return fill_results(index, options, results, run);
 }

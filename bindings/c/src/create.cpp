@@ -46,33 +46,21 @@ Status make_core(Space<D, T> space, Structure structure, const ninecell_config& 
                                .merge = given.merge},
                       .crowd_threshold = given.crowd_threshold,
                       .id_limit = given.id_limit,
-                      .allocator = handle.allocator.get()};
+                      .allocator = handle.allocator->get()};
   if (given.cell_size != 0) config.cell_size = space.from(given.cell_size);
-  auto made = make_index(structure, config);
-  if (!made.ok()) return made.status();
-  handle.core = std::move(made).value();
-  return {};
+  return adopt(make_index(structure, config), handle);
 }
 
-Status create_index(ninecell_format format, ninecell_structure structure,
-                    const ninecell_config* given, ninecell_index*& index) {
-  index = nullptr;
-  ninecell_config config = default_config();
+Status read_config(ninecell_structure structure, const ninecell_config* given,
+                   ninecell_config& config) {
   if (const Status status = read_prefix(given, config); !status) return status;
-  if (const Status status = AllocatorAdapter::check(&config.allocator); !status) return status;
   if (structure < NINECELL_GRID || structure > NINECELL_AUTO) {
     return {Code::kInvalidArgument, "the structure is unknown"};
   }
   if (config.tree_build < NINECELL_ADAPTIVE || config.tree_build > NINECELL_ONE_PER_LEAF) {
     return {Code::kInvalidArgument, "tree_build is unknown"};
   }
-  std::unique_ptr<ninecell_index> handle(new (std::nothrow) ninecell_index(config.allocator));
-  if (!handle) return kNoMemory;
-  const Status status = with_format(format, [&](auto space) {
-    return make_core(space, static_cast<Structure>(structure), config, *handle);
-  });
-  if (status) index = handle.release();
-  return status;
+  return {};
 }
 
 }  // namespace
@@ -83,7 +71,31 @@ void ninecell_config_init(ninecell_config* config, size_t struct_size) {
 
 ninecell_status ninecell_create(ninecell_format format, ninecell_structure structure,
                                 const ninecell_config* config, ninecell_index** index) {
-  return to_c(index != nullptr ? create_index(format, structure, config, *index) : kNull);
+  ninecell_config whole = default_config();
+  const Status status = read_config(structure, config, whole);
+  return make_handle(&whole.allocator, index, [&](ninecell_index& handle) {
+    if (!status) return status;
+    return with_format(format, [&](auto space) {
+      return make_core(space, static_cast<Structure>(structure), whole, handle);
+    });
+  });
 }
 
 void ninecell_destroy(ninecell_index* index) { delete index; }
+
+ninecell_status ninecell_clone(const ninecell_index* index, ninecell_index** clone) {
+  if (clone == nullptr) return to_c(kNull);
+  *clone = nullptr;
+  return with_index(index, [&](const auto& core, auto) {
+    std::unique_ptr<ninecell_index> handle(new (std::nothrow) ninecell_index(index->allocator));
+    const Status status = handle ? adopt(core.clone(), *handle) : kNoMemory;
+    if (status) *clone = handle.release();
+    return status;
+  });
+}
+
+ninecell_status ninecell_copy_from(ninecell_index* index, const ninecell_index* other) {
+  return with_index(index, [&](auto& core, auto space) {
+    return with_index_in(space, other, [&](const auto& source) { return core.copy_from(source); });
+  });
+}

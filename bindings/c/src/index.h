@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <new>
 #include <span>
+#include <utility>
 #include <variant>
 
 #include "adapters.h"
@@ -9,16 +11,42 @@
 #include "shapes.h"
 
 struct ninecell_index {
-  explicit ninecell_index(const ninecell_allocator& given) : allocator(&given) {}
+  explicit ninecell_index(std::shared_ptr<ninecell::c::AllocatorAdapter> shared)
+      : allocator(std::move(shared)) {}
 
-  ninecell::c::AllocatorAdapter allocator;
+  /// Clones point at it too, and may outlive this index.
+  std::shared_ptr<ninecell::c::AllocatorAdapter> allocator;
   std::variant<ninecell::IndexPtr<2, float>, ninecell::IndexPtr<3, float>,
                ninecell::IndexPtr<2, double>, ninecell::IndexPtr<3, double>>
       core;
-  ninecell::Buffer<std::byte> scratch{allocator.get()};
+  ninecell::Buffer<std::byte> scratch{allocator->get()};
 };
 
 namespace ninecell::c {
+
+/// Hands out a new handle if `fill(handle)` gives it an index, and otherwise null.
+template <class Fill>
+ninecell_status make_handle(const ninecell_allocator* allocator, ninecell_index** index,
+                            const Fill& fill) {
+  if (index == nullptr) return to_c(kNull);
+  *index = nullptr;
+  if (const Status status = AllocatorAdapter::check(allocator); !status) return to_c(status);
+  try {
+    auto handle = std::make_unique<ninecell_index>(std::make_shared<AllocatorAdapter>(allocator));
+    const Status status = fill(*handle);
+    if (status) *index = handle.release();
+    return to_c(status);
+  } catch (const std::bad_alloc&) {
+    return to_c(kNoMemory);
+  }
+}
+
+template <int D, class T>
+Status adopt(Result<IndexPtr<D, T>> made, ninecell_index& handle) {
+  if (!made.ok()) return made.status();
+  handle.core = std::move(made).value();
+  return {};
+}
 
 /// Calls `function(index, space)` with the index that a handle holds.
 template <class Function>

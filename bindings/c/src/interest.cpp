@@ -1,20 +1,14 @@
 #include "ninecell/interest.h"
 
-#include <memory>
-#include <new>
-#include <variant>
+#include <optional>
 
-#include "index.h"
+#include "tracker.h"
 
 using namespace ninecell;
 using namespace ninecell::c;
 
-struct ninecell_interest {
-  explicit ninecell_interest(const ninecell_allocator* given) : allocator(given) {}
-
-  AllocatorAdapter allocator;
-  std::variant<Interest<2, float>, Interest<3, float>, Interest<2, double>, Interest<3, double>>
-      core;
+struct ninecell_interest : Tracker<Interest> {
+  using Tracker::Tracker;
 };
 
 namespace {
@@ -23,23 +17,10 @@ constexpr ninecell_view kDefaultView = {.struct_size = sizeof(ninecell_view),
                                         .radius = 0,
                                         .leave_radius = 0,
                                         .mask = kAllMasks,
-                                        .max_visible = UINT32_MAX};
-
-/// Calls `function(interest, space)` with what a handle holds.
-template <class Function>
-ninecell_status with_interest(const ninecell_interest* handle, const Function& function) {
-  if (handle == nullptr) return to_c(kNull);
-  const auto call = [&]<int D, class T>(Interest<D, T>& interest) -> Status {
-    return function(interest, Space<D, T>{});
-  };
-  return to_c(std::visit(call, const_cast<ninecell_interest*>(handle)->core));
-}
-
-Status copy_events(std::span<const InterestEvent> events, Output<ninecell_interest_event>& output) {
-  if (!output.usable()) return kNull;
-  for (const auto [observer, item] : events) output.put({observer, item});
-  return output.finish();
-}
+                                        .max_visible = UINT32_MAX,
+                                        .all = 0,
+                                        .none = 0,
+                                        .swap_margin = 0};
 
 }  // namespace
 
@@ -50,16 +31,7 @@ void ninecell_view_init(ninecell_view* view, size_t struct_size) {
 ninecell_status ninecell_interest_create(ninecell_format format,
                                          const ninecell_allocator* allocator,
                                          ninecell_interest** interest) {
-  if (interest == nullptr) return to_c(kNull);
-  *interest = nullptr;
-  if (const Status status = AllocatorAdapter::check(allocator); !status) return to_c(status);
-  return to_c(with_format(format, [&]<int D, class T>(Space<D, T>) {
-    auto* handle = new (std::nothrow) ninecell_interest(allocator);
-    if (handle == nullptr) return kNoMemory;
-    handle->core.emplace<Interest<D, T>>(handle->allocator.get());
-    *interest = handle;
-    return Status();
-  }));
+  return make_tracker(format, allocator, interest);
 }
 
 void ninecell_interest_destroy(ninecell_interest* interest) { delete interest; }
@@ -69,53 +41,85 @@ ninecell_status ninecell_interest_watch(ninecell_interest* interest, ninecell_id
   if (view == nullptr) return to_c(kNull);
   ninecell_view whole = kDefaultView;
   if (const Status status = read_prefix(view, whole); !status) return to_c(status);
-  return with_interest(interest, [&](auto& core, auto space) {
+  return with_tracker(interest, [&](auto& core, auto space) {
     return core.watch(observer, {.radius = space.from(whole.radius),
                                  .leave_radius = space.from(whole.leave_radius),
                                  .mask = whole.mask,
-                                 .max_visible = whole.max_visible});
+                                 .max_visible = whole.max_visible,
+                                 .all = whole.all,
+                                 .none = whole.none,
+                                 .swap_margin = space.from(whole.swap_margin)});
   });
 }
 
 ninecell_status ninecell_interest_unwatch(ninecell_interest* interest, ninecell_id observer) {
-  return with_interest(interest, [&](auto& core, auto) { return core.unwatch(observer); });
+  return with_tracker(interest, [&](auto& core, auto) { return core.unwatch(observer); });
+}
+
+ninecell_status ninecell_interest_set_range(ninecell_interest* interest, ninecell_id item,
+                                            double range) {
+  return with_tracker(
+      interest, [&](auto& core, auto space) { return core.set_range(item, space.from(range)); });
+}
+
+ninecell_status ninecell_interest_clear_range(ninecell_interest* interest, ninecell_id item) {
+  return with_tracker(interest,
+                      [&](auto& core, auto) { return core.set_range(item, std::nullopt); });
+}
+
+ninecell_status ninecell_interest_remove(ninecell_interest* interest, ninecell_id item) {
+  return with_tracker(interest, [&](auto& core, auto) { return core.remove(item); });
+}
+
+ninecell_status ninecell_interest_copy_from(ninecell_interest* interest,
+                                            const ninecell_interest* other) {
+  return copy_tracker(interest, other);
 }
 
 ninecell_status ninecell_interest_update(ninecell_interest* interest, const ninecell_index* index,
                                          const ninecell_id* removed, size_t removed_count,
                                          const ninecell_options* options) {
   if (removed == nullptr && removed_count > 0) return to_c(kNull);
-  Options with;
-  if (const Status status = with.read(options); !status) return to_c(status);
-  return with_interest(interest, [&](auto& core, auto space) {
-    return with_index_in(space, index, [&](const auto& world) {
-      return core.update(world, {.removed = {removed, removed_count}, .executor = with.executor()});
-    });
-  });
+  return update_tracker(interest, index, options,
+                        [&](auto& core, const auto& world, Options& with) {
+                          return core.update(world, {.removed = {removed, removed_count},
+                                                     .executor = with.executor(),
+                                                     .filter = with.pair_filter()});
+                        });
 }
 
 ninecell_status ninecell_interest_leaves(const ninecell_interest* interest,
                                          ninecell_interest_event* events, size_t capacity,
                                          size_t* count) {
-  Output output(events, capacity, count);
-  return with_interest(interest,
-                       [&](const auto& core, auto) { return copy_events(core.leaves(), output); });
+  return copy_events(interest, Output(events, capacity, count),
+                     [](const auto& core) { return core.leaves(); });
 }
 
 ninecell_status ninecell_interest_enters(const ninecell_interest* interest,
                                          ninecell_interest_event* events, size_t capacity,
                                          size_t* count) {
-  Output output(events, capacity, count);
-  return with_interest(interest,
-                       [&](const auto& core, auto) { return copy_events(core.enters(), output); });
+  return copy_events(interest, Output(events, capacity, count),
+                     [](const auto& core) { return core.enters(); });
 }
 
 ninecell_status ninecell_interest_visible(const ninecell_interest* interest, ninecell_id observer,
                                           ninecell_id* ids, size_t capacity, size_t* count) {
   Output output(ids, capacity, count);
   if (!output.usable()) return to_c(kNull);
-  return with_interest(interest, [&](const auto& core, auto) {
+  return with_tracker(interest, [&](const auto& core, auto) {
     for (const Id id : core.visible(observer)) output.put(id);
+    return output.finish();
+  });
+}
+
+ninecell_status ninecell_interest_observers_of(ninecell_interest* interest, ninecell_id item,
+                                               ninecell_id* ids, size_t capacity, size_t* count) {
+  Output output(ids, capacity, count);
+  if (!output.usable()) return to_c(kNull);
+  return with_tracker(interest, [&](auto& core, auto) {
+    const auto observers = core.observers_of(item);
+    if (!observers.ok()) return observers.status();
+    for (const Id id : observers.value()) output.put(id);
     return output.finish();
   });
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
+#include <type_traits>
 
-#include "index.h"
+#include "regions.h"
 
 using namespace ninecell;
 using namespace ninecell::c;
@@ -13,8 +14,7 @@ class StackFirst final : public Allocator {
  public:
   static constexpr std::size_t kBytes = 8192;
 
-  explicit StackFirst(const ninecell_index* index)
-      : beyond_(const_cast<ninecell_index*>(index)->allocator.get()) {}
+  explicit StackFirst(const ninecell_index* index) : beyond_(index->allocator->get()) {}
 
   void* allocate(std::size_t bytes) override {
     if (taken_ || bytes > kBytes) return detail::allocate(beyond_, bytes);
@@ -56,8 +56,27 @@ template <class Ask>
 ninecell_status ask_about(const ninecell_index* index, ninecell_region region,
                           const ninecell_options* options, const Ask& ask) {
   const auto run = [&]<int D, class T>(const Index<D, T>& core, Space<D, T> space, Options& with) {
-    return with_shapes(region, 1, [&](const auto* shape) {
-      return ask(core, Region<D, T>(space.from(*shape)), with.for_query(core));
+    const auto about = [&](Region<D, T> shape) { return ask(core, shape, with.for_query(core)); };
+    return with_shapes(region, 1, [&]<class Shape>(const Shape* shape) {
+      if constexpr (std::is_same_v<Shape, ninecell_polygon>) {
+        StackFirst memory(index);
+        Buffer<std::byte> scratch(&memory);
+        return with_converted(space, shape, 1, scratch, [&](auto one) { return about(one[0]); });
+      } else {
+        return about(space.from(*shape));
+      }
+    });
+  };
+  return with_index(index, options, run);
+}
+
+/// `from` is a point or a box.
+template <class From>
+ninecell_status nearest_to(const ninecell_index* index, const From& from, std::size_t k,
+                           const ninecell_options* options, Output<ninecell_hit> output) {
+  const auto run = [&]<int D, class T>(const Index<D, T>& core, Space<D, T> space, Options& with) {
+    return fill_and_copy<Neighbor<T>>(index, output, [&](Buffer<Neighbor<T>>& found) {
+      return core.nearest(space.from(from), k, found, with.for_nearest(core));
     });
   };
   return with_index(index, options, run);
@@ -109,13 +128,13 @@ ninecell_status ninecell_candidates(const ninecell_index* index, ninecell_vec at
 ninecell_status ninecell_nearest(const ninecell_index* index, ninecell_vec at, size_t k,
                                  const ninecell_options* options, ninecell_hit* hits,
                                  size_t capacity, size_t* count) {
-  Output output(hits, capacity, count);
-  const auto run = [&]<int D, class T>(const Index<D, T>& core, Space<D, T> space, Options& with) {
-    return fill_and_copy<Neighbor<T>>(index, output, [&](Buffer<Neighbor<T>>& found) {
-      return core.nearest(space.from(at), k, found, with.for_nearest(core));
-    });
-  };
-  return with_index(index, options, run);
+  return nearest_to(index, at, k, options, {hits, capacity, count});
+}
+
+ninecell_status ninecell_nearest_to_box(const ninecell_index* index, ninecell_box box, size_t k,
+                                        const ninecell_options* options, ninecell_hit* hits,
+                                        size_t capacity, size_t* count) {
+  return nearest_to(index, box, k, options, {hits, capacity, count});
 }
 
 ninecell_status ninecell_first_hit(const ninecell_index* index, const ninecell_sweep* sweep,
@@ -151,5 +170,15 @@ ninecell_status ninecell_cast(const ninecell_index* index, const ninecell_sweep*
   return with_index(index, options, [&](const auto& core, auto space, Options& with) {
     const auto visit = [&](const auto& hit) { return space.from(visitor(context, to_hit(hit))); };
     return core.cast(space.from(*sweep), visit, with.for_query(core));
+  });
+}
+
+ninecell_status ninecell_normal(const ninecell_index* index, const ninecell_sweep* sweep,
+                                ninecell_id id, ninecell_vec* normal) {
+  if (sweep == nullptr || normal == nullptr) return to_c(kNull);
+  return with_index(index, [&](const auto& core, auto space) {
+    const auto found = core.normal(space.from(*sweep), id);
+    if (found.ok()) *normal = to_c(found.value());
+    return found.status();
   });
 }

@@ -41,6 +41,31 @@ struct Space {
     return frustum;
   }
 
+  static Capsule<D, T> from(const ninecell_capsule& capsule) {
+    return {from(capsule.a), from(capsule.b), from(capsule.radius)};
+  }
+
+  static OrientedBox<D, T> from(const ninecell_oriented_box& given) {
+    OrientedBox<D, T> box{from(given.center), from(given.half_extents)};
+    if constexpr (D == 2) {
+      box.rotation = from(given.degrees);
+    } else {
+      const auto& [x, y, z, w] = given.rotation;
+      box.rotation = {from(x), from(y), from(z), from(w)};
+    }
+    return box;
+  }
+
+  static Ring<D, T> from(const ninecell_ring& ring) {
+    return {from(ring.center), from(ring.inner), from(ring.outer)};
+  }
+
+  static Item<D, T> from(const ninecell_item& item) { return {item.id, from(item.box), item.mask}; }
+
+  static Item<D, T> from(const ninecell_round_item& item) {
+    return {item.id, from(item.box), item.mask, from(item.radius)};
+  }
+
   static Sweep<D, T> from(const ninecell_sweep& given) {
     Sweep<D, T> sweep(from(given.start), from(given.direction), from(given.max_t));
     sweep.radius = from(given.radius);
@@ -72,24 +97,6 @@ Status with_format(ninecell_format format, const Function& function) {
       return function(Space<3, double>{});
     default:
       return kUnknownFormat;
-  }
-}
-
-/// Calls `function` with a pointer of the type that a region names.
-template <class Function>
-Status with_shapes(ninecell_region region, std::size_t count, const Function& function) {
-  if (region.shape == nullptr && count > 0) return kNull;
-  switch (region.kind) {
-    case NINECELL_BOX:
-      return function(static_cast<const ninecell_box*>(region.shape));
-    case NINECELL_SPHERE:
-      return function(static_cast<const ninecell_sphere*>(region.shape));
-    case NINECELL_CONE:
-      return function(static_cast<const ninecell_cone*>(region.shape));
-    case NINECELL_FRUSTUM:
-      return function(static_cast<const ninecell_frustum*>(region.shape));
-    default:
-      return {Code::kInvalidArgument, "the kind of region is unknown"};
   }
 }
 

@@ -21,7 +21,8 @@ static_assert(NINECELL_INVALID_ARGUMENT == static_cast<int>(Code::kInvalidArgume
               NINECELL_UNKNOWN_ID == static_cast<int>(Code::kUnknownId) &&
               NINECELL_DUPLICATE_ID == static_cast<int>(Code::kDuplicateId) &&
               NINECELL_OUT_OF_MEMORY == static_cast<int>(Code::kOutOfMemory) &&
-              NINECELL_UNSUPPORTED == static_cast<int>(Code::kUnsupported));
+              NINECELL_UNSUPPORTED == static_cast<int>(Code::kUnsupported) &&
+              NINECELL_FILE_ERROR == static_cast<int>(Code::kFileError));
 
 inline ninecell_status to_c(Status status) {
   return {static_cast<std::int32_t>(status.code()), status.row().value_or(NINECELL_NO_ROW),

@@ -14,6 +14,11 @@ namespace UnityEngine
         public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
     }
 
+    public struct Quaternion
+    {
+        public float x, y, z, w;
+    }
+
     public struct Bounds
     {
         public Vector3 min { get; set; }

@@ -10,6 +10,7 @@ namespace Ninecell
         DuplicateId,
         OutOfMemory,
         Unsupported,
+        FileError,
     }
 
     /// <summary>A call that the library refused. It changed nothing in the index.</summary>

@@ -93,7 +93,82 @@ namespace Ninecell
         }
     }
 
-    /// <summary>A point, sphere or box that travels t * Direction for t from 0 to MaxT.</summary>
+    /// <summary>What lies within a radius of a segment, which may have no length.</summary>
+    public struct Capsule
+    {
+        public Vector3d A, B;
+        public double Radius;
+
+        public Capsule(Vector3d a, Vector3d b, double radius) { A = a; B = b; Radius = radius; }
+    }
+
+    /// <summary>A rotation in 3D, as a quaternion of any length but 0.</summary>
+    public struct Quaterniond
+    {
+        public double X, Y, Z, W;
+
+        public Quaterniond(double x, double y, double z, double w) { X = x; Y = y; Z = z; W = w; }
+
+#if NETCOREAPP || NETSTANDARD
+        public static implicit operator Quaterniond(System.Numerics.Quaternion q) =>
+            new Quaterniond(q.X, q.Y, q.Z, q.W);
+#endif
+
+#if UNITY_5_3_OR_NEWER
+        public static implicit operator Quaterniond(UnityEngine.Quaternion q) =>
+            new Quaterniond(q.x, q.y, q.z, q.w);
+#endif
+    }
+
+    /// <summary>A box that is turned about its centre.</summary>
+    public struct OrientedBox
+    {
+        public Vector3d Center, HalfExtents;
+        /// <summary>For an index in 2D: how far x turns towards y.</summary>
+        public double Degrees;
+        /// <summary>For an index in 3D.</summary>
+        public Quaterniond Rotation;
+
+        /// <summary>Turned about z, which serves an index in 3D too.</summary>
+        public OrientedBox(Vector3d center, Vector3d halfExtents, double degrees)
+        {
+            Center = center;
+            HalfExtents = halfExtents;
+            Degrees = degrees;
+            double half = degrees * Math.PI / 360;
+            Rotation = new Quaterniond(0, 0, Math.Sin(half), Math.Cos(half));
+        }
+
+        /// <summary>An index in 2D takes the angle at which it leaves the x axis.</summary>
+        public OrientedBox(Vector3d center, Vector3d halfExtents, Quaterniond rotation)
+        {
+            Center = center;
+            HalfExtents = halfExtents;
+            Rotation = rotation;
+            double x = rotation.X, y = rotation.Y, z = rotation.Z, w = rotation.W;
+            double radians = Math.Atan2(2 * (w * z + x * y), w * w + x * x - y * y - z * z);
+            Degrees = radians / Math.PI * 180;
+        }
+    }
+
+    /// <summary>What lies at a distance from Inner to Outer, which may be infinite.</summary>
+    public struct Ring
+    {
+        public Vector3d Center;
+        public double Inner, Outer;
+
+        public Ring(Vector3d center, double inner, double outer)
+        {
+            Center = center;
+            Inner = inner;
+            Outer = outer;
+        }
+    }
+
+    /// <summary>
+    /// A point, sphere or box that travels t * Direction for t from 0 to MaxT. With a zero
+    /// direction it finds what it overlaps, at t = 0.
+    /// </summary>
     public struct Sweep
     {
         public Box Start;
@@ -120,7 +195,7 @@ namespace Ninecell
             new Sweep(new Box(origin, origin), direction, maxT);
     }
 
-    /// <summary>What a query asks about. A box, sphere, cone or frustum converts to it.</summary>
+    /// <summary>What a query asks about. Any shape but a polygon converts to it.</summary>
     [StructLayout(LayoutKind.Explicit)]
     public struct Region
     {
@@ -128,6 +203,9 @@ namespace Ninecell
         [FieldOffset(0)] internal Sphere Sphere;
         [FieldOffset(0)] internal Cone Cone;
         [FieldOffset(0)] internal Frustum Frustum;
+        [FieldOffset(0)] internal Capsule Capsule;
+        [FieldOffset(0)] internal OrientedBox OrientedBox;
+        [FieldOffset(0)] internal Ring Ring;
         [FieldOffset(192)] internal RegionKind Kind;
 
         public static implicit operator Region(Box box) =>
@@ -138,5 +216,11 @@ namespace Ninecell
             new Region { Kind = RegionKind.Cone, Cone = cone };
         public static implicit operator Region(Frustum frustum) =>
             new Region { Kind = RegionKind.Frustum, Frustum = frustum };
+        public static implicit operator Region(Capsule capsule) =>
+            new Region { Kind = RegionKind.Capsule, Capsule = capsule };
+        public static implicit operator Region(OrientedBox box) =>
+            new Region { Kind = RegionKind.OrientedBox, OrientedBox = box };
+        public static implicit operator Region(Ring ring) =>
+            new Region { Kind = RegionKind.Ring, Ring = ring };
     }
 }

@@ -3,8 +3,8 @@ using System;
 namespace Ninecell
 {
     /// <summary>
-    /// Points and boxes that can be asked "what is near this?". Every structure returns exactly
-    /// what a linear scan would. Queries may run on many threads; an update must run alone.
+    /// Points, boxes and spheres that can be asked "what is near this?". Every structure returns
+    /// exactly what a linear scan would. Queries may run on many threads; an update must run alone.
     /// </summary>
     /// <typeparam name="TVector">
     /// What arrays of points hold: any struct of two or three floats or doubles, such as
@@ -34,8 +34,12 @@ namespace Ninecell
             Native.ninecell_insert(Handle, id, at, mask).Check();
         public void Insert(int id, Box box, int mask = Masks.Default) =>
             Native.ninecell_insert_box(Handle, id, box, mask).Check();
+        public void Insert(int id, Sphere sphere, int mask = Masks.Default) =>
+            Native.ninecell_insert_sphere(Handle, id, sphere, mask).Check();
+        /// <summary>A move gives the whole shape, so a box or sphere becomes a point.</summary>
         public void Move(int id, Vector3d to) => Native.ninecell_move(Handle, id, to).Check();
         public void Move(int id, Box to) => Native.ninecell_move_box(Handle, id, to).Check();
+        public void Move(int id, Sphere to) => Native.ninecell_move_sphere(Handle, id, to).Check();
         public void SetMask(int id, int mask) => Native.ninecell_set_mask(Handle, id, mask).Check();
         public void Remove(int id) => Native.ninecell_remove(Handle, id).Check();
         /// <summary>Removes all items and keeps the memory.</summary>
@@ -49,21 +53,24 @@ namespace Ninecell
         /// <summary>
         /// Replaces all items: the fastest way to move everything. By default the ids are 0, 1,
         /// 2, ... With <paramref name="max"/>, the items are boxes from each point to its corner.
+        /// With <paramref name="radii"/>, they are circles or spheres.
         /// </summary>
         public void Assign(Slice<TVector> points, Slice<int>? ids = null, Slice<int>? masks = null,
-                           Slice<TVector>? max = null) => Update(true, points, ids, masks, max);
+                           Slice<TVector>? max = null, Slice<double>? radii = null) =>
+            Update(true, points, ids, masks, max, radii);
 
         /// <summary>Moves items that are present, and leaves the rest.</summary>
         public void Move(Slice<TVector> points, Slice<int>? ids = null, Slice<int>? masks = null,
-                         Slice<TVector>? max = null) => Update(false, points, ids, masks, max);
+                         Slice<TVector>? max = null, Slice<double>? radii = null) =>
+            Update(false, points, ids, masks, max, radii);
 
         /// <summary>Makes all the changes or none. No id may appear twice.</summary>
         public void Apply(Slice<Change> changes)
         {
-            var options = new Options(Masks.All);
+            var options = Options.Default;
             using (new Loan(Workers, ref options))
             using (Pinned pinned = changes.Pin())
-                Native.ninecell_apply(Handle, pinned.Address, (IntPtr)changes.Count, &options)
+                Native.ninecell_apply_round(Handle, pinned.Address, (IntPtr)changes.Count, &options)
                     .Check();
         }
 
@@ -76,7 +83,7 @@ namespace Ninecell
         public bool TryFind(int id, out Item item)
         {
             item = default(Item);
-            return Native.ninecell_find(Handle, id, ref item).IsOk;
+            return Native.ninecell_find_round(Handle, id, ref item).IsOk;
         }
 
         /// <summary>A grid's occupied cells or a tree's nodes, for debug drawing.</summary>
@@ -103,14 +110,15 @@ namespace Ninecell
         public void Validate() => Native.ninecell_validate(Handle).Check();
 
         void Update(bool replace, Slice<TVector> points, Slice<int>? ids, Slice<int>? masks,
-                    Slice<TVector>? max)
+                    Slice<TVector>? max, Slice<double>? radii)
         {
-            var options = new Options(Masks.All);
+            var options = Options.Default;
             using (new Loan(Workers, ref options))
             using (Pinned pinnedPoints = points.Pin())
             using (Pinned pinnedIds = PinColumn(ids, points.Count, nameof(ids)))
             using (Pinned pinnedMasks = PinColumn(masks, points.Count, nameof(masks)))
             using (Pinned pinnedMax = PinColumn(max, points.Count, nameof(max)))
+            using (Pinned pinnedRadii = PinColumn(radii, points.Count, nameof(radii)))
             {
                 var items = new NativeItems
                 {
@@ -119,8 +127,10 @@ namespace Ninecell
                     Ids = pinnedIds.Address,
                     Masks = pinnedMasks.Address,
                 };
-                Status status = replace ? Native.ninecell_assign(Handle, &items, &options)
-                                        : Native.ninecell_move_batch(Handle, &items, &options);
+                Status status = replace
+                    ? Native.ninecell_assign_round(Handle, &items, pinnedRadii.Address, &options)
+                    : Native.ninecell_move_batch_round(Handle, &items, pinnedRadii.Address,
+                                                       &options);
                 status.Check();
             }
         }

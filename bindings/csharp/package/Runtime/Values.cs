@@ -7,12 +7,14 @@ namespace Ninecell
         public const int All = -1;
     }
 
-    /// <summary>For a point, <c>Box.Min</c> equals <c>Box.Max</c>.</summary>
+    /// <summary>For a point or a sphere, <c>Box.Min</c> equals <c>Box.Max</c>.</summary>
     public struct Item
     {
         public int Id;
         public int Mask;
         public Box Box;
+        /// <summary>0 unless it is a circle or sphere.</summary>
+        public double Radius;
     }
 
     /// <summary>One entry of <c>Apply</c>. For a point, give a box with no extent.</summary>
@@ -23,17 +25,26 @@ namespace Ninecell
         readonly Action action;
         readonly Item item;
 
-        Change(Action action, int id, Box box, int mask)
+        Change(Action action, int id, Box box, int mask, double radius = 0)
         {
             this.action = action;
-            item = new Item { Id = id, Mask = mask, Box = box };
+            item = new Item { Id = id, Mask = mask, Box = box, Radius = radius };
         }
+
+        Change(Action action, int id, Sphere sphere, int mask)
+            : this(action, id, new Box(sphere.Center, sphere.Center), mask, sphere.Radius) { }
 
         public static Change Insert(int id, Box box, int mask = Masks.Default) =>
             new Change(Action.Insert, id, box, mask);
         public static Change Move(int id, Box to) => new Change(Action.Move, id, to, Masks.Default);
         public static Change Replace(int id, Box box, int mask) =>
             new Change(Action.Replace, id, box, mask);
+        public static Change InsertSphere(int id, Sphere sphere, int mask = Masks.Default) =>
+            new Change(Action.Insert, id, sphere, mask);
+        public static Change MoveSphere(int id, Sphere to) =>
+            new Change(Action.Move, id, to, Masks.Default);
+        public static Change ReplaceSphere(int id, Sphere sphere, int mask) =>
+            new Change(Action.Replace, id, sphere, mask);
         public static Change Remove(int id) =>
             new Change(Action.Remove, id, default(Box), Masks.Default);
         public override string ToString() => $"{action} {item.Id}";

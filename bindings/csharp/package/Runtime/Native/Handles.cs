@@ -43,6 +43,11 @@ namespace Ninecell
         protected override void Destroy() => Native.ninecell_interest_destroy(handle);
     }
 
+    sealed class ContactsHandle : NativeHandle
+    {
+        protected override void Destroy() => Native.ninecell_contacts_destroy(handle);
+    }
+
     sealed class PoolHandle : NativeHandle
     {
         protected override void Destroy() => Native.ninecell_pool_destroy(handle);

@@ -33,15 +33,36 @@ namespace Ninecell
         public byte RowsById;
         IntPtr filter, filterContext;
         public IntPtr Executor;
+        int all, none, otherAll, otherNone, ignore;
+        public byte SkipStartingOverlaps;
+        public IntPtr ItemFilter, PairFilter;
 
-        public unsafe Options(int mask, int otherMask = Masks.All, bool sorted = false) : this()
+        public static Options Default => new Options(Masks.All, default(Filter));
+
+        public unsafe Options(int mask, Filter filter, bool sorted = false) : this()
         {
             structSize = (IntPtr)sizeof(Options);
             this.mask = mask;
-            this.otherMask = otherMask;
+            otherMask = Masks.All;
             this.sorted = Native.Flag(sorted);
             MaxDistance = double.PositiveInfinity;
+            all = filter.All;
+            none = filter.None;
+            ignore = filter.Ignore ?? -1;
         }
+
+        public Options(int mask, int otherMask, PairFilter filter, bool sorted = false)
+            : this(mask,
+                   new Filter { All = filter.All, None = filter.None, Ignore = filter.Ignore },
+                   sorted)
+        {
+            this.otherMask = otherMask;
+            otherAll = filter.OtherAll;
+            otherNone = filter.OtherNone;
+        }
+
+        public static Options ForSweep(int mask, Filter filter, bool skip) =>
+            new Options(mask, filter) { SkipStartingOverlaps = Native.Flag(skip) };
     }
 
     struct NativeConfig
@@ -64,6 +85,8 @@ namespace Ninecell
         public double Radius, LeaveRadius;
         public int Mask;
         public uint MaxVisible;
+        public int All, None;
+        public double SwapMargin;
     }
 
     struct NativePoints
@@ -85,7 +108,13 @@ namespace Ninecell
         public IntPtr Max, Ids, Masks;
     }
 
-    enum RegionKind { Box = 1, Sphere, Cone, Frustum }
+    struct NativePolygon
+    {
+        public NativePoints Vertices;
+        public IntPtr Ends, EndCount;
+    }
+
+    enum RegionKind { Box = 1, Sphere, Cone, Frustum, Capsule, OrientedBox, Ring, Polygon }
 
     struct NativeRegion
     {
