@@ -12,6 +12,7 @@ target_link_libraries(cpp_api_test PRIVATE ninecell::ninecell ninecell::draw nin
 add_test(NAME cpp_api_test COMMAND cpp_api_test)
 
 add_executable(c_api_test c_functions.c c_types.c)
+target_sources(c_api_test PRIVATE c_games.c)
 set_target_properties(c_api_test PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
 target_compile_options(c_api_test PRIVATE -Wall -Wextra -Werror)
 target_link_libraries(c_api_test PRIVATE ninecell::c)

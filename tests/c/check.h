@@ -15,6 +15,10 @@ void test_queries(ninecell_format format, ninecell_structure structure);
 void test_updates(ninecell_format format, ninecell_structure structure);
 void test_sweeps(ninecell_format format, ninecell_structure structure);
 void test_interest(ninecell_format format, ninecell_structure structure);
+void test_filters(ninecell_format format, ninecell_structure structure);
+void test_shapes(ninecell_format format, ninecell_structure structure);
+void test_contacts(ninecell_format format, ninecell_structure structure);
+void test_copies(ninecell_format format, ninecell_structure structure);
 void test_contract(void);
 
 #endif

@@ -112,7 +112,20 @@ static void test_allocator(void) {
   budget.limit = SIZE_MAX / 2;
   CHECK_OK(ninecell_assign(index, &items, NULL));
   CHECK(budget.held > SCENE_SIZE * 2 * sizeof(double));
+
+  // A clone and a loaded index use the allocator too, and the clone outlives its original.
+  static char bytes[64 * SCENE_SIZE];
+  ninecell_index *clone, *loaded;
+  size_t size;
+  budget.limit = budget.held;
+  CHECK_CODE(ninecell_clone(index, &clone), NINECELL_OUT_OF_MEMORY);
+  CHECK_OK(ninecell_save(scene.index, bytes, sizeof bytes, &size));
+  CHECK_CODE(ninecell_load(bytes, size, &config.allocator, &loaded), NINECELL_OUT_OF_MEMORY);
+  budget.limit = SIZE_MAX / 2;
+  CHECK_OK(ninecell_clone(index, &clone));
   ninecell_destroy(index);
+  CHECK_OK(ninecell_reserve(clone, 10 * SCENE_SIZE));
+  ninecell_destroy(clone);
   CHECK(budget.held == 0);
 }
 

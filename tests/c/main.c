@@ -26,6 +26,10 @@ int main(void) {
       test_queries(format, structure);
       test_sweeps(format, structure);
       test_interest(format, structure);
+      test_filters(format, structure);
+      test_shapes(format, structure);
+      test_contacts(format, structure);
+      test_copies(format, structure);
     }
   }
   puts("The C library passed on every format and structure.");

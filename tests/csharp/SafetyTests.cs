@@ -101,7 +101,7 @@ static class SafetyTests
         }
     }
 
-    static long BytesMadeBy(Action action)
+    internal static long BytesMadeBy(Action action)
     {
         action();
         long before = GC.GetAllocatedBytesForCurrentThread();
