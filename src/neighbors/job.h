@@ -20,9 +20,11 @@ struct NeighborJob {
   bool is_join;  ///< If not, members and partners are the same items.
   T radius;
   const PairOptions<D, T>& options;
+  MaskFilter member_masks = MaskFilter::of(options);
+  MaskFilter partner_masks = MaskFilter::of_others(options);
 
   [[nodiscard]] Neighborhood<T> neighborhood() const {
-    return {margin_for(radius), squared_limit(radius), options.other_mask, !is_join, false};
+    return {margin_for(radius), squared_limit(radius), partner_masks, !is_join, false};
   }
 
   [[nodiscard]] std::size_t tasks() const {
@@ -46,8 +48,9 @@ struct NeighborJob {
       const std::uint32_t groups = (run.size() - 1) / Group<D, T>::kMaxSize + 1;
       const std::uint32_t size = (run.size() - 1) / groups + 1;
       for (Slot first = run.begin; first < run.end; first += size) {
+        if (must_stop(options.executor)) return false;
         Group<D, T> group{members.store.at(first), {first, std::min(first + size, run.end)}, 0};
-        group.members = kernels.select(group, options.mask);
+        group.members = kernels.select(group, member_masks);
         if (group.members != 0 && !visit(part, group)) return false;
       }
       return true;
