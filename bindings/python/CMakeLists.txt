@@ -15,7 +15,7 @@ file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 nanobind_add_module(ninecell_python
   STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS NB_DOMAIN ninecell ${sources})
 ninecell_configure(ninecell_python)
-target_include_directories(ninecell_python PRIVATE ..)
+target_include_directories(ninecell_python PRIVATE .. ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(ninecell_python PRIVATE NINECELL_PYTHON_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ninecell_python PRIVATE ninecell_draw Threads::Threads)
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)

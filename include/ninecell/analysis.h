@@ -13,6 +13,9 @@
 #include "ninecell/index.h"
 #include "ninecell/shapes.h"
 
+// After the other headers.
+#include "ninecell/detail/hide_macros.h"
+
 namespace ninecell {
 
 // Searches that also measure. `distances` gets one value for each pair, or for each id of the
@@ -114,3 +117,5 @@ NINECELL_API Status points_in_polygons(const Index<2, T>& index,
                                        Rows<Id>& hits, const QueryOptions<2, T>& options = {});
 
 }  // namespace ninecell
+
+#include "ninecell/detail/restore_macros.h"

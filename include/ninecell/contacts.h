@@ -6,6 +6,9 @@
 
 #include "ninecell/index.h"
 
+// After the other headers.
+#include "ninecell/detail/hide_macros.h"
+
 namespace ninecell {
 
 /// Fill it with designated initialisers: new fields may be added.
@@ -62,3 +65,5 @@ class NINECELL_API Contacts {
 };
 
 }  // namespace ninecell
+
+#include "ninecell/detail/restore_macros.h"

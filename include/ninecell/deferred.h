@@ -8,6 +8,9 @@
 #include "ninecell/index.h"
 #include "ninecell/key_map.h"
 
+// After the other headers.
+#include "ninecell/detail/hide_macros.h"
+
 namespace ninecell {
 
 template <int D, class T>
@@ -105,3 +108,5 @@ class NINECELL_API Deferred {
 };
 
 }  // namespace ninecell
+
+#include "ninecell/detail/restore_macros.h"

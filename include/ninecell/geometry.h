@@ -3,6 +3,9 @@
 #include <limits>
 #include <type_traits>
 
+// After the other headers.
+#include "ninecell/detail/hide_macros.h"
+
 namespace ninecell {
 
 /// The largest magnitude a coordinate may have. Below it, no squared distance overflows.
@@ -69,3 +72,5 @@ using Sphere2d = Sphere<2, double>;
 using Sphere3d = Sphere<3, double>;
 
 }  // namespace ninecell
+
+#include "ninecell/detail/restore_macros.h"

@@ -17,6 +17,9 @@
 #include "ninecell/results.h"
 #include "ninecell/status.h"
 
+// After the other headers.
+#include "ninecell/detail/hide_macros.h"
+
 namespace ninecell {
 
 template <int D, class T>
@@ -256,3 +259,5 @@ using Index2d = Index<2, double>;
 using Index3d = Index<3, double>;
 
 }  // namespace ninecell
+
+#include "ninecell/detail/restore_macros.h"

@@ -6,6 +6,9 @@
 
 #include "ninecell/index.h"
 
+// After the other headers.
+#include "ninecell/detail/hide_macros.h"
+
 namespace ninecell {
 
 /// What one observer can see. Fill it with designated initialisers: new fields may be added.
@@ -97,3 +100,5 @@ class NINECELL_API Interest {
 };
 
 }  // namespace ninecell
+
+#include "ninecell/detail/restore_macros.h"

@@ -9,6 +9,9 @@
 #include "ninecell/geometry.h"
 #include "ninecell/strided.h"
 
+// After the other headers.
+#include "ninecell/detail/hide_macros.h"
+
 namespace ninecell {
 
 /// The caller's own key for an item, such as an entity index or a row number. Keep ids dense: an
@@ -39,8 +42,8 @@ struct Item {
   template <std::size_t kField, class Self>
     requires std::is_same_v<std::remove_cvref_t<Self>, Item>
   friend constexpr decltype(auto) get(Self&& item) {
-    return std::get<kField>(std::forward_as_tuple(
-        std::forward<Self>(item).id, std::forward<Self>(item).box, std::forward<Self>(item).mask));
+    constexpr std::tuple kFields(&Item::id, &Item::box, &Item::mask);
+    return std::forward<Self>(item).*std::get<kField>(kFields);
   }
 };
 
@@ -122,3 +125,5 @@ struct std::tuple_size<ninecell::Item<D, T>> : std::integral_constant<std::size_
 template <std::size_t kField, int D, class T>
 struct std::tuple_element<kField, ninecell::Item<D, T>>
     : std::tuple_element<kField, std::tuple<ninecell::Id, ninecell::Box<D, T>, ninecell::Mask>> {};
+
+#include "ninecell/detail/restore_macros.h"

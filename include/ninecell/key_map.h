@@ -8,6 +8,9 @@
 #include "ninecell/item.h"
 #include "ninecell/status.h"
 
+// After the other headers.
+#include "ninecell/detail/hide_macros.h"
+
 namespace ninecell {
 
 /// Gives sparse or 64-bit keys, such as handles or database ids, the dense ids an index needs.
@@ -65,3 +68,5 @@ class NINECELL_API KeyMap {
 };
 
 }  // namespace ninecell
+
+#include "ninecell/detail/restore_macros.h"

@@ -11,6 +11,9 @@
 #include "ninecell/item.h"
 #include "ninecell/status.h"
 
+// After the other headers.
+#include "ninecell/detail/hide_macros.h"
+
 namespace ninecell {
 
 /// A cell of any shape. By default nothing repeats.
@@ -90,3 +93,5 @@ class NINECELL_API NeighborList {
 };
 
 }  // namespace ninecell
+
+#include "ninecell/detail/restore_macros.h"

@@ -5,6 +5,9 @@
 #include "ninecell/config.h"
 #include "ninecell/detail/composite.h"
 
+// After the other headers.
+#include "ninecell/detail/hide_macros.h"
+
 namespace ninecell {
 
 /// Scenery in one structure and movers in another, queried as one index. An id is in one of them.
@@ -54,3 +57,5 @@ Result<std::unique_ptr<Layers<D, T>>> make_layers(const Config<D, T>& config = {
 }
 
 }  // namespace ninecell
+
+#include "ninecell/detail/restore_macros.h"

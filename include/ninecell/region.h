@@ -9,6 +9,9 @@
 #include "ninecell/status.h"
 #include "ninecell/strided.h"
 
+// After the other headers.
+#include "ninecell/detail/hide_macros.h"
+
 namespace ninecell {
 
 template <int D, class T>
@@ -108,3 +111,5 @@ class Regions {
 };
 
 }  // namespace ninecell
+
+#include "ninecell/detail/restore_macros.h"

@@ -9,6 +9,9 @@
 
 #include "ninecell/detail/packed_tree.h"
 
+// After the other headers.
+#include "ninecell/detail/hide_macros.h"
+
 namespace ninecell {
 
 /// The longest side of a region tree, in cells.
@@ -206,3 +209,5 @@ template <class Value>
 using RegionOctree = RegionTree<3, Value>;
 
 }  // namespace ninecell
+
+#include "ninecell/detail/restore_macros.h"

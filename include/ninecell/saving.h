@@ -7,6 +7,9 @@
 
 #include "ninecell/layers.h"
 
+// After the other headers.
+#include "ninecell/detail/hide_macros.h"
+
 // An index as bytes or as a file, in one format for all languages and machines. It holds the
 // settings and the items, never the layout: a loaded index gives the same answers, and two loads of
 // one file also give them in the same order. `docs/saved-indexes.md` describes the format.
@@ -51,3 +54,5 @@ NINECELL_API Result<std::unique_ptr<Layers<D, T>>> load_layers(const std::filesy
                                                                Allocator* allocator = nullptr);
 
 }  // namespace ninecell
+
+#include "ninecell/detail/restore_macros.h"

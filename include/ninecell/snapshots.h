@@ -8,6 +8,9 @@
 
 #include "ninecell/config.h"
 
+// After the other headers.
+#include "ninecell/detail/hide_macros.h"
+
 namespace ninecell {
 
 /// The most ticks that `Snapshots` may keep.
@@ -88,3 +91,5 @@ NINECELL_API Result<std::unique_ptr<Snapshots<D, T>>> make_snapshots(
     std::size_t history, Structure structure = Structure::kAuto, const Config<D, T>& config = {});
 
 }  // namespace ninecell
+
+#include "ninecell/detail/restore_macros.h"

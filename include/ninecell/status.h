@@ -7,6 +7,9 @@
 
 #include "ninecell/detail/export.h"
 
+// After the other headers.
+#include "ninecell/detail/hide_macros.h"
+
 namespace ninecell {
 
 enum class Code : std::uint8_t {
@@ -58,6 +61,8 @@ class [[nodiscard]] Status {
   void check() const {
     if (!ok()) abort_with_message();
   }
+  /// The same, for where `check` is a macro, as in Unreal.
+  void or_abort() const { check(); }
 
  private:
   [[noreturn]] NINECELL_API void abort_with_message() const;
@@ -93,3 +98,5 @@ class [[nodiscard]] Result {
 };
 
 }  // namespace ninecell
+
+#include "ninecell/detail/restore_macros.h"

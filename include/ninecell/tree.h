@@ -10,6 +10,9 @@
 #include "ninecell/item.h"
 #include "ninecell/status.h"
 
+// After the other headers.
+#include "ninecell/detail/hide_macros.h"
+
 namespace ninecell {
 
 /// Counter-clockwise, with y pointing up.
@@ -92,3 +95,5 @@ class Tree {
 };
 
 }  // namespace ninecell
+
+#include "ninecell/detail/restore_macros.h"

@@ -6,20 +6,21 @@
 
 namespace ninecell::detail {
 
-/// A point is measured to the segment. A box is in it if a sphere that sweeps the segment hits it.
+/// A point is measured to the segment. A box that the segment misses is nearest to it at an end of
+/// the segment, or at a corner or an edge of the box.
 template <int D, class T>
 struct CapsuleTest {
   Segment<D, T> segment;
   T radius;
   T limit;  ///< On the squared distance.
-  SweepTest<D, T> sweep;
-  SweepTest<D, T> hull;  ///< The same, but wider by more than any rounding.
+  SweepTest<D, T> spine;
+  SweepTest<D, T> hull;  ///< Wider than the capsule by more than any rounding.
 
   explicit CapsuleTest(const Capsule<D, T>& capsule)
       : segment(capsule.a, capsule.b),
         radius(capsule.radius),
         limit(squared_limit(radius)),
-        sweep(along(radius)),
+        spine(along(0)),
         hull(along(margin_for(radius) + 4 * slack(radius + 2 * segment.end))) {}
 
   [[nodiscard]] Box<D, T> bounds() const { return hull.bounds({0, 1}); }
@@ -29,13 +30,40 @@ struct CapsuleTest {
   }
   [[nodiscard]] NINECELL_NOINLINE bool touches(const Box<D, T>& item) const {
     if (is_point(item)) return segment.is_near(item.min, limit);
-    return squared_distance(item, box_at(segment.b)) <= limit || sweep.hit(item) <= 1;
+    if (squared_distance(item, box_at(segment.a)) <= limit ||
+        squared_distance(item, box_at(segment.b)) <= limit || spine.hit(item) <= 1) {
+      return true;
+    }
+    for (int sides = 0; sides < 1 << D; ++sides) {
+      Point<D, T> corner;
+      for (int axis = 0; axis < D; ++axis)
+        corner[axis] = ((sides >> axis & 1) != 0 ? item.max : item.min)[axis];
+      if (segment.is_near(corner, limit)) return true;
+      for (int axis = 0; D == 3 && axis < D; ++axis) {
+        if ((sides >> axis & 1) == 0 && passes_edge(corner, axis, item.max[axis])) return true;
+      }
+    }
+    return false;
   }
   [[nodiscard]] bool touches(const Sphere<D, T>& item) const {
     return segment.is_near(item.center, squared_limit(radius + item.radius));
   }
 
  private:
+  /// For the edge from `corner` along an axis to `end`. Seen end on, that is a point.
+  [[nodiscard]] bool passes_edge(const Point<D, T>& corner, int axis, T end) const {
+    Point<D, T> way = segment.way;
+    Point<D, T> offset = offset_of(corner, segment.a);
+    way[axis] = offset[axis] = 0;
+    const T square = dot(way, way);
+    const T along = dot(offset, way);
+    const T rise = along * segment.way[axis];
+    return along > 0 && along < dot(offset_of(segment.b, segment.a), way) &&
+           squared_cross(offset, way) <= limit * square &&
+           rise >= (corner[axis] - segment.a[axis]) * square &&
+           rise <= (end - segment.a[axis]) * square;
+  }
+
   [[nodiscard]] Sweep<D, T> along(T width) const {
     return {Sphere<D, T>{segment.a, width}, offset_of(segment.b, segment.a), 1};
   }

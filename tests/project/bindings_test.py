@@ -20,7 +20,7 @@ NOT_IN_CSHARP |= {
     f"analysis_{name}" for name in ("create", "destroy", "distances", "distances_f", "clusters")
 }
 NOT_IN_CSHARP |= {f"neighbor_list_{name}" for name in ("create", "destroy", "update", "searches")}
-NOT_IN_PYTHON = {"reserve", "apply", "cells", "candidates", "frustum_from_matrix"}
+NOT_IN_PYTHON = {"reserve", "apply", "cells", "candidates", "frustum_from_matrix", "apply_round"}
 # Python frees by itself, returns arrays, and takes a number of threads.
 PYTHON_MANAGES = re.compile(r"config_init|(.*_)?destroy|pool_.*|results_.*|analysis_.*")
 
@@ -47,6 +47,24 @@ PYTHON_NAMES = {
     "neighbor_list_create": "NeighborList.__init__",
     "neighbor_list_update": "NeighborList.update",
     "neighbor_list_searches": "NeighborList.searches",
+    "assign_round": "Index.assign",
+    "insert_sphere": "Index.insert",
+    "move_sphere": "Index.move",
+    "move_batch_round": "Index.move",
+    "find_round": "Index.radii",
+    "nearest_to_box": "Index.nearest",
+    "nearest_to_box_batch": "Index.nearest",
+    "get_format": "Index.dtype",
+    "clone": "Index.__copy__",
+    "save": "Index.to_bytes",
+    "save_file": "Index.save",
+    "load": "Index.from_bytes",
+    "load_file": "Index.load",
+    "contacts_create": "Contacts.__init__",
+    "contacts_begins": "Contacts.update",
+    "contacts_ends": "Contacts.update",
+    "contacts_size": "Contacts.__len__",
+    "interest_clear_range": "Interest.set_range",
     "interest_create": "Interest.__init__",
     "interest_leaves": "Interest.update",
     "interest_enters": "Interest.update",
@@ -74,13 +92,18 @@ def python_names():
     exported = re.findall(r'"(\w+)",', text_of("python/ninecell/__init__.py"))
     return {
         *exported,
-        *(f"{c}.{name}" for c in ("Index", "Interest", "NeighborList") for name in methods(c)),
+        *(
+            f"{c}.{name}"
+            for c in ("Index", "Interest", "Contacts", "NeighborList")
+            for name in methods(c)
+        ),
     }
 
 
 def python_name_of(function):
-    if function.startswith("interest_"):
-        return PYTHON_NAMES.get(function, function.replace("interest_", "Interest."))
+    owner, _, method = function.partition("_")
+    if owner in ("interest", "contacts"):
+        return PYTHON_NAMES.get(function, f"{owner.title()}.{method}")
     return PYTHON_NAMES.get(function, f"Index.{function}")
 
 

@@ -1,5 +1,6 @@
-"""Fast, exact spatial queries over points and boxes in 2D and 3D, with NumPy in and out."""
+"""Fast, exact spatial queries over points, boxes and spheres in 2D and 3D, with NumPy."""
 
+from ._contacts import Contacts
 from ._core import VERSION as __version__
 from ._core import UnsupportedError
 from ._index import Index
@@ -7,12 +8,15 @@ from ._interest import Interest
 from ._kdtree import KDTree
 from ._lattice import NeighborList, neighbor_list
 from ._polygons import Polygon
-from ._results import Events, Items, Matches, Rows, Stats
-from ._shapes import Box, Cone, Frustum, Ray, Sphere, Sweep
+from ._results import ContactEvents, Events, Items, Matches, Rows, Stats
+from ._shapes import Box, Capsule, Cone, Frustum, OrientedBox, Ray, Ring, Sphere, Sweep
 
 __all__ = [
     "Box",
+    "Capsule",
     "Cone",
+    "ContactEvents",
+    "Contacts",
     "Events",
     "Frustum",
     "Index",
@@ -21,8 +25,10 @@ __all__ = [
     "KDTree",
     "Matches",
     "NeighborList",
+    "OrientedBox",
     "Polygon",
     "Ray",
+    "Ring",
     "Rows",
     "Sphere",
     "Stats",

@@ -9,23 +9,28 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from . import _stored
 from ._analysis import Analysis
-from ._arrays import ALL_MASKS, Floats, Keys, ids_for, keys, masks_for, real, threads
+from ._arrays import ALL_MASKS, Floats, Keys, ids_for, keys, masks_for, real, real_array, threads
 from ._columns import in_axis_order
+from ._copies import Copies
 from ._core import Index as NativeIndex
 from ._pairs import Pairs
 from ._queries import Queries
 from ._results import Items, Stats, Svg
 from ._settings import Settings, Structure, choose_format, plain_settings
-from ._shapes import Box, Ray, Region, pack_region, pack_sweep
+from ._shapes import Box, Ray, Region, Sphere, pack_region, pack_sweep
+
+# The least corners or centres, then any greatest corners, then any radii.
+PackedItems = tuple[Floats, Floats | None, Floats | None]
 
 
-class Index(Queries, Pairs, Analysis):
-    """Points and boxes that can be asked "what is near this?".
+class Index(Queries, Pairs, Analysis, Copies):
+    """Points, boxes and spheres that can be asked "what is near this?".
 
-    `items` are points of shape (n, 2) or (n, 3), or a `Box` of two such arrays, and are copied.
-    Their ids are 0, 1, 2, ... unless given. Without items, give `dimensions`. The index works in
-    float32 if the items or `dtype` are, and otherwise, or if geographic, in float64. A dataframe's
-    columns go by their names if those are x, y and z, or lon and lat.
+    `items` are points of shape (n, 2) or (n, 3), a `Box` of two such arrays, or a `Sphere` of one
+    and radii. They are copied. Their ids are 0, 1, 2, ... unless given. Without items, give
+    `dimensions`. The index works in float32 if the items or `dtype` are, and otherwise, or if
+    geographic, in float64. A dataframe's columns go by their names if those are x, y and z, or lon
+    and lat.
 
     Every structure returns exactly what a linear scan would, and a failed update changes nothing.
     Calls release the GIL: queries run together, and an update waits until it is alone.
@@ -43,7 +48,7 @@ class Index(Queries, Pairs, Analysis):
 
     def __init__(
         self,
-        items: ArrayLike | Box | None = None,
+        items: ArrayLike | Box | Sphere | None = None,
         structure: Structure = "auto",
         *,
         ids: ArrayLike | None = None,
@@ -54,14 +59,12 @@ class Index(Queries, Pairs, Analysis):
         **settings: Unpack[Settings],
     ) -> None:
         geographic = bool(settings.get("geographic"))
-        if items is not None and not isinstance(items, Box):
+        if items is not None and not isinstance(items, Box | Sphere):
             items = np.asarray(in_axis_order(items, geographic))
         self._format = choose_format(items, dimensions, dtype, geographic)
         self._structure = structure
-        self._settings = plain_settings(settings, self._format)
-        self._core = NativeIndex(
-            self.dimensions, self.dtype == np.float32, str(structure), self._settings
-        )
+        self._settings = plain = plain_settings(settings, self._format)
+        self._core = NativeIndex(self.dimensions, self.dtype == np.float32, str(structure), plain)
         if items is not None:
             self.assign(items, ids=ids, masks=masks, workers=workers)
 
@@ -75,7 +78,7 @@ class Index(Queries, Pairs, Analysis):
 
     def assign(
         self,
-        items: ArrayLike | Box,
+        items: ArrayLike | Box | Sphere,
         *,
         ids: ArrayLike | None = None,
         masks: ArrayLike | None = None,
@@ -85,15 +88,20 @@ class Index(Queries, Pairs, Analysis):
         self._core.assign(*self._columns(items, ids, masks), threads(workers))
 
     def insert(
-        self, ids: ArrayLike, items: ArrayLike | Box, *, masks: ArrayLike = 1, workers: int = 1
+        self,
+        ids: ArrayLike,
+        items: ArrayLike | Box | Sphere,
+        *,
+        masks: ArrayLike = 1,
+        workers: int = 1,
     ) -> None:
         """Adds one item or many, under ids that are not in use."""
-        low, high = self._corners(items)
-        columns = ids_for(len(low), ids), masks_for(len(low), masks)
-        self._core.insert(low, high, *columns, threads(workers))
+        shapes = self._pack(items)
+        columns = ids_for(len(shapes[0]), ids), masks_for(len(shapes[0]), masks)
+        self._core.insert(shapes, *columns, threads(workers))
 
-    def move(self, ids: ArrayLike, to: ArrayLike | Box, *, workers: int = 1) -> None:
-        """Moves one item or many, and leaves the rest."""
+    def move(self, ids: ArrayLike, to: ArrayLike | Box | Sphere, *, workers: int = 1) -> None:
+        """Moves one item or many, and leaves the rest. Each takes the whole new shape."""
         self._core.move(*self._columns(to, ids, None), threads(workers))
 
     def set_masks(self, ids: ArrayLike, masks: ArrayLike) -> None:
@@ -110,7 +118,8 @@ class Index(Queries, Pairs, Analysis):
         """Changes the setting `radius`, from the next rebuild on. It changes speed only."""
         usual = real(radius, "radius")
         self._core.set_usual_radius(usual)
-        self._settings = {**self._settings, "radius": usual}
+        if self._settings is not None:
+            self._settings = {**self._settings, "radius": usual}
 
     def __len__(self) -> int:
         return self._core.size()
@@ -122,7 +131,11 @@ class Index(Queries, Pairs, Analysis):
 
     def items(self, ids: ArrayLike | None = None) -> Items:
         """A copy of the items with these ids, or of all in the order of their ids."""
-        return Items(*self._core.items(None if ids is None else keys(ids, "ids")))
+        return Items(*self._core.items(None if ids is None else keys(ids, "ids"))[:4])
+
+    def radii(self, ids: ArrayLike | None = None) -> Floats:
+        """The radius of each of those items, about its `min` and `max`; 0 unless it is round."""
+        return self._core.items(None if ids is None else keys(ids, "ids"))[4]
 
     def stats(self) -> Stats:
         return Stats(**self._core.stats())
@@ -165,7 +178,9 @@ class Index(Queries, Pairs, Analysis):
         return f"<ninecell.Index of {len(self):,} items: {kind}>"
 
     def __getstate__(self) -> _stored.State:
-        ids, low, high, masks = self.items()
+        ids, low, high, masks, radii = self._core.items(None)
+        if self._settings is None or radii.any():
+            return _stored.versioned(saved=self.to_bytes())
         return _stored.versioned(
             structure=str(self._structure),
             settings=self._settings,
@@ -177,27 +192,37 @@ class Index(Queries, Pairs, Analysis):
 
     def __setstate__(self, state: _stored.State) -> None:
         _stored.check_version(state)
+        if "saved" in state:
+            self._adopt(NativeIndex.from_bytes(state["saved"]))
+            return
         low, ids, masks = (_stored.load_array(state[name]) for name in ("min", "ids", "masks"))
         items = low if state["max"] is None else Box(low, _stored.load_array(state["max"]))
         Index.__init__(self, items, state["structure"], ids=ids, masks=masks, **state["settings"])
 
-    def _corners(self, items: ArrayLike | Box) -> tuple[Floats, Floats | None]:
+    def _pack(self, items: ArrayLike | Box | Sphere) -> PackedItems:
         form = self._format
-        corners = [items.min, items.max] if isinstance(items, Box) else [items]
-        low, *high = np.broadcast_arrays(*(form.vectors(corner) for corner in corners))
-        if low.ndim > 2:
+        match items:
+            case Box(low, high):
+                fields = [form.vectors(low), form.vectors(high)]
+            case Sphere(center, radius):
+                fields = [form.vectors(center), real_array(radius, form.dtype)[..., np.newaxis]]
+            case _:
+                fields = [form.vectors(items)]
+        first, *rest = np.broadcast_arrays(*fields)
+        if first.ndim > 2:
             raise ValueError(
-                f"expected points of shape (n, {form.dimensions}) or a Box, not shape {low.shape}"
+                f"expected points of shape (n, {form.dimensions}) or a Box, not shape {first.shape}"
             )
-        return form.table(low), form.table(high[0]) if high else None
+        if isinstance(items, Sphere):
+            return form.table(first), None, rest[0][..., :1].reshape(-1, 1).copy()
+        return form.table(first), form.table(rest[0]) if rest else None, None
 
     def _columns(
-        self, items: ArrayLike | Box, ids: ArrayLike | None, masks: ArrayLike | None
-    ) -> tuple[Floats, Floats | None, Keys | None, Keys | None]:
-        low, high = self._corners(items)
+        self, items: ArrayLike | Box | Sphere, ids: ArrayLike | None, masks: ArrayLike | None
+    ) -> tuple[PackedItems, Keys | None, Keys | None]:
+        shapes = self._pack(items)
         return (
-            low,
-            high,
-            None if ids is None else ids_for(len(low), ids),
-            None if masks is None else masks_for(len(low), masks),
+            shapes,
+            None if ids is None else ids_for(len(shapes[0]), ids),
+            None if masks is None else masks_for(len(shapes[0]), masks),
         )

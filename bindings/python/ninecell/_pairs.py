@@ -1,15 +1,17 @@
 """The part of `Index` that sets everything against everything."""
 
-from typing import Any, Literal, TypedDict, Unpack, overload
+from typing import Any, Literal, Unpack, overload
 
-from ._arrays import ALL_MASKS, Floats, Ids, real, threads, unsigned
+from ._arrays import ALL_MASKS, Floats, Ids, real, threads
+from ._core import Filters as NativeFilters
 from ._core import Index as NativeIndex
+from ._filters import PairFilters, native_filters
 from ._results import Rows
 
-Criteria = tuple[float, int, int]
+Criteria = tuple[float, NativeFilters]
 
 
-class PairOptions(TypedDict, total=False):
+class PairOptions(PairFilters, total=False):
     mask: int
     other_mask: int
     sorted: bool
@@ -17,7 +19,8 @@ class PairOptions(TypedDict, total=False):
 
 
 class Pairs:
-    """A pair counts if one of its items matches `mask` and the other matches `other_mask`."""
+    """A pair counts if one of its items passes `mask`, `all` and `none`, the other passes their
+    `other_` twins, it does not hold the item to `ignore`, and it passes `filter(a, b)`."""
 
     _core: NativeIndex
 
@@ -31,6 +34,7 @@ class Pairs:
         rows_by_id: bool = True,
         distances: bool = False,
         workers: int = 1,
+        **filters: Unpack[PairFilters],
     ) -> Rows:
         """For each item that matches `mask`, the other items within `radius`.
 
@@ -38,7 +42,9 @@ class Pairs:
         places. With `distances`, the rows have those too.
         """
         flags = bool(sorted), bool(rows_by_id), bool(distances)
-        found = self._core.neighbors(*_criteria(radius, mask, other_mask), *flags, threads(workers))
+        found = self._core.neighbors(
+            *_criteria(radius, mask, other_mask, filters), *flags, threads(workers)
+        )
         return Rows(*found, self._core.size())
 
     @overload
@@ -62,12 +68,15 @@ class Pairs:
         other_mask: int = ALL_MASKS,
         sorted: bool = False,
         workers: int = 1,
+        **filters: Unpack[PairFilters],
     ) -> Any:
         """Each pair within `radius` once, as rows (a, b) with a < b. For boxes, 0 means overlap.
 
         With `distances`, returns the pairs and their distances.
         """
-        return self._find(None, _criteria(radius, mask, other_mask), distances, sorted, workers)
+        return self._find(
+            None, _criteria(radius, mask, other_mask, filters), distances, sorted, workers
+        )
 
     @overload
     def join(
@@ -97,9 +106,10 @@ class Pairs:
         other_mask: int = ALL_MASKS,
         sorted: bool = False,
         workers: int = 1,
+        **filters: Unpack[PairFilters],
     ) -> Any:
         """Like `pairs`, with each item here as a and each item of `other` as b."""
-        criteria = _criteria(radius, mask, other_mask)
+        criteria = _criteria(radius, mask, other_mask, filters)
         return self._find(core_of(other), criteria, distances, sorted, workers)
 
     def count_pairs(
@@ -109,9 +119,12 @@ class Pairs:
         mask: int = ALL_MASKS,
         other_mask: int = ALL_MASKS,
         workers: int = 1,
+        **filters: Unpack[PairFilters],
     ) -> int:
         """The length of `pairs`, without storing them."""
-        return self._core.count_pairs(None, *_criteria(radius, mask, other_mask), threads(workers))
+        return self._core.count_pairs(
+            None, *_criteria(radius, mask, other_mask, filters), threads(workers)
+        )
 
     def count_join(
         self,
@@ -121,9 +134,10 @@ class Pairs:
         mask: int = ALL_MASKS,
         other_mask: int = ALL_MASKS,
         workers: int = 1,
+        **filters: Unpack[PairFilters],
     ) -> int:
         """The length of `join`, without storing it."""
-        criteria = _criteria(radius, mask, other_mask)
+        criteria = _criteria(radius, mask, other_mask, filters)
         return self._core.count_pairs(core_of(other), *criteria, threads(workers))
 
     def _find(
@@ -138,8 +152,8 @@ class Pairs:
         return found if distances else found[0]
 
 
-def _criteria(radius: float, mask: int, other_mask: int) -> Criteria:
-    return real(radius, "radius"), unsigned(mask, "mask"), unsigned(other_mask, "other_mask")
+def _criteria(radius: float, mask: int, other_mask: int, filters: PairFilters) -> Criteria:
+    return real(radius, "radius"), native_filters(PairFilters, filters, mask, other_mask)
 
 
 def core_of(other: Pairs) -> NativeIndex:

@@ -91,6 +91,13 @@ class Events(NamedTuple):
     enters: Ids
 
 
+class ContactEvents(NamedTuple):
+    """Sorted rows of (a, b) with a < b. Play the ends before the begins."""
+
+    ends: Ids
+    begins: Ids
+
+
 @dataclass(frozen=True)
 class Stats:
     structure: str

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from ._arrays import Format, real, real_array, unsigned
 from ._core import UnsupportedError
-from ._shapes import Box
+from ._shapes import Box, Sphere
 
 Structure = Literal["auto", "grid", "hash", "tree", "hybrid"]
 
@@ -28,9 +28,13 @@ class Settings(TypedDict, total=False):
 
 
 def choose_format(
-    items: ArrayLike | Box | None, dimensions: int | None, dtype: DTypeLike | None, geographic: bool
+    items: ArrayLike | Box | Sphere | None,
+    dimensions: int | None,
+    dtype: DTypeLike | None,
+    geographic: bool,
 ) -> Format:
     """What is not given follows the items."""
+    items = items.center if isinstance(items, Sphere) else items
     corners = [items.min, items.max] if isinstance(items, Box) else [items]
     arrays = [np.asarray([] if corner is None else corner) for corner in corners]
     shape = arrays[0].shape

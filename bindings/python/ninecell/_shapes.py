@@ -1,13 +1,15 @@
 """Shapes. Their fields broadcast against each other, so one object can be a whole batch."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ._arrays import Floats, Format, real_array
+from ._polygons import Polygon, pack_polygons
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +22,7 @@ class Box:
 
 @dataclass(frozen=True, eq=False)
 class Sphere:
-    """A closed disc or ball."""
+    """A closed disc or ball, as a query or as an item."""
 
     center: ArrayLike
     radius: ArrayLike
@@ -47,6 +49,33 @@ class Frustum:
 
 
 @dataclass(frozen=True, eq=False)
+class Capsule:
+    """What lies within `radius` of the segment from `a` to `b`."""
+
+    a: ArrayLike
+    b: ArrayLike
+    radius: ArrayLike
+
+
+@dataclass(frozen=True, eq=False)
+class OrientedBox:
+    """`rotation` is in 2D the degrees from x towards y, and in 3D a quaternion (x, y, z, w)."""
+
+    center: ArrayLike
+    half_extents: ArrayLike
+    rotation: ArrayLike
+
+
+@dataclass(frozen=True, eq=False)
+class Ring:
+    """What lies at a distance from `inner` to `outer` of the centre."""
+
+    center: ArrayLike
+    inner: ArrayLike
+    outer: ArrayLike
+
+
+@dataclass(frozen=True, eq=False)
 class Ray:
     """The points `origin + t * direction` for t from 0 to `max_t`."""
 
@@ -64,18 +93,21 @@ class Sweep:
     max_t: ArrayLike = math.inf
 
 
-Region = Box | Sphere | Cone | Frustum
+Region = Box | Sphere | Cone | Frustum | Capsule | OrientedBox | Ring | Polygon
+# Polygons do not broadcast, so a batch of them is a list.
+Regions = Region | Sequence[Polygon]
 
 
 class Packed(NamedTuple):
     """Shapes as the rows of a table, in the layout of the C++ structs."""
 
     kind: str
-    table: Floats
+    table: Any
+    """For polygons, what `pack_polygons` returns."""
     batch_shape: tuple[int, ...]
 
 
-def pack_region(region: Region, form: Format) -> Packed:
+def pack_region(region: Regions, form: Format) -> Packed:
     match region:
         case Sphere(center, radius):
             return _pack("sphere", form.vectors(center), _scalars(radius, form))
@@ -86,7 +118,18 @@ def pack_region(region: Region, form: Format) -> Packed:
             return _pack("cone", *vectors, _scalars(angle, form), _scalars(length, form))
         case Frustum(planes):
             return _pack("frustum", _six_planes(planes, form))
-    raise TypeError(f"expected a Sphere, Box, Cone or Frustum, not {type(region).__name__}")
+        case Capsule(a, b, radius):
+            return _pack("capsule", form.vectors(a), form.vectors(b), _scalars(radius, form))
+        case OrientedBox(center, half_extents, rotation):
+            vectors = form.vectors(center), form.vectors(half_extents)
+            return _pack("oriented box", *vectors, _rotations(rotation, form))
+        case Ring(center, inner, outer):
+            return _pack("ring", form.vectors(center), _scalars(inner, form), _scalars(outer, form))
+        case Polygon():
+            return Packed("polygon", pack_polygons([region], form), ())
+        case [Polygon(), *others]:
+            return Packed("polygon", pack_polygons(region, form), (1 + len(others),))
+    raise TypeError(f"expected a Sphere, Box or other region, not {type(region).__name__}")
 
 
 def pack_sweep(sweep: Ray | Sweep, form: Format) -> Packed:
@@ -106,6 +149,15 @@ def pack_sweep(sweep: Ray | Sweep, form: Format) -> Packed:
 
 def _scalars(values: ArrayLike, form: Format) -> Floats:
     return real_array(values, form.dtype)[..., np.newaxis]
+
+
+def _rotations(values: ArrayLike, form: Format) -> Floats:
+    if form.dimensions == 2:
+        return _scalars(values, form)
+    quaternions = real_array(values, form.dtype)
+    if quaternions.shape[-1:] != (4,):
+        raise ValueError(f"a rotation in 3D is (x, y, z, w), not of shape {quaternions.shape}")
+    return quaternions
 
 
 def _six_planes(planes: ArrayLike, form: Format) -> Floats:

@@ -27,7 +27,7 @@ std::vector<Id> sorted_ids(const Index<D, T>& index) {
 
 /// The items with the given ids or, given none, all items by id.
 nb::tuple items(const SharedIndex& self, const std::optional<Column<Id>>& wanted) {
-  Output ids, min, max, masks;
+  Output ids, min, max, masks, radii;
   self.read([&]<int D, class T>(const Index<D, T>& index) {
     const std::vector<Id> all = wanted ? std::vector<Id>() : sorted_ids(index);
     const std::span<const Id> chosen = wanted ? values_of(*wanted) : all;
@@ -35,19 +35,22 @@ nb::tuple items(const SharedIndex& self, const std::optional<Column<Id>>& wanted
     auto* next_min = min.allocate<T>({chosen.size(), D});
     auto* next_max = max.allocate<T>({chosen.size(), D});
     auto* next_mask = masks.allocate<Mask>({chosen.size()});
+    auto* next_radius = radii.allocate<T>({chosen.size()});
     for (std::size_t row = 0; row < chosen.size(); ++row) {
       if (row % 65536 == 65535) check_signals();
       const auto item = index.find(chosen[row]);
       if (!item) check(Status(Code::kUnknownId, "no item has this id").at_row(row));
       *next_id++ = item->id;
       *next_mask++ = item->mask;
+      *next_radius++ = item->radius;
       for (int axis = 0; axis < D; ++axis) {
         *next_min++ = item->box.min[axis];
         *next_max++ = item->box.max[axis];
       }
     }
   });
-  return nb::make_tuple(ids.release(), min.release(), max.release(), masks.release());
+  return nb::make_tuple(ids.release(), min.release(), max.release(), masks.release(),
+                        radii.release());
 }
 
 nb::dict stats(const SharedIndex& self) {
@@ -71,25 +74,12 @@ nb::dict stats(const SharedIndex& self) {
   return fields;
 }
 
-template <int D, class T>
-DrawnQuery<D, T> drawn_query(std::string_view kind, const Table& table) {
-  require(table.shape(0) == 1, "a picture shows one query");
-  DrawnQuery<D, T> query;
-  if (kind == "ray") {
-    const Sweep<D, T> ray = rows_of<Sweep<D, T>, T>(table)[0];
-    query = Ray<D, T>{ray.start.min, ray.direction, ray.max_t};
-  } else {
-    with_regions<D, T>(kind, table, [&](auto shapes) { query = shapes[0]; });
-  }
-  return query;
-}
-
-std::string svg(const SharedIndex& self, std::string_view kind, const std::optional<Table>& query,
-                const std::optional<Table>& view, int along, int width, const std::string& title,
+std::string svg(const SharedIndex& self, std::string_view kind,
+                const std::optional<PackedRegions>& query, const std::optional<Table>& view,
+                int along, int width, const std::string& title,
                 const std::optional<Column<std::int32_t>>& clusters) {
   return self.read([&]<int D, class T>(const Index<D, T>& index) {
     DrawOptions<D, T> options{.along = static_cast<Axis>(along), .width = width, .title = title};
-    if (query) options.query = drawn_query<D, T>(kind, *query);
     if (view) {
       require(view->shape(0) == 1, "a picture has one view");
       options.view = rows_of<Box<D, T>, T>(*view)[0];
@@ -101,7 +91,18 @@ std::string svg(const SharedIndex& self, std::string_view kind, const std::optio
         return (*clusters)(std::ranges::lower_bound(ids, id) - ids.begin());
       };
     }
-    return unwrap(draw_svg(index, options));
+    if (kind == "ray") {
+      const auto rays = packed_rows_of<Sweep<D, T>, T>(std::get<Table>(query.value()));
+      require(rays.size() == 1, "a picture shows one query");
+      options.query = Ray<D, T>{rays[0].start.min, rays[0].direction, rays[0].max_t};
+    }
+    if (!query || kind == "ray") return unwrap(draw_svg(index, options));
+    std::string picture;
+    with_regions<D, T>(kind, *query, [&](Regions<D, T> regions) {
+      require(regions.size() == 1, "a picture shows one query");
+      picture = unwrap(draw_svg(index, regions[0], options));
+    });
+    return picture;
   });
 }
 

@@ -1,87 +1,88 @@
 #include "ninecell/interest.h"
 
-#include <algorithm>
-#include <variant>
+#include <nanobind/stl/optional.h>
 
-#include "shared_index.h"
+#include <algorithm>
+
+#include "filters.h"
+#include "shared_tracker.h"
 #include "workers.h"
 
 namespace ninecell::python {
 namespace {
 
-void copy_events(std::span<const InterestEvent> events, Output& output) {
-  auto* next = output.allocate<std::int64_t>({events.size(), 2});
-  for (const auto [observer, item] : events) {
-    *next++ = observer;
-    *next++ = item;
-  }
+using SharedInterest = SharedTracker<Interest>;
+
+void watch(SharedInterest& self, Id observer, double radius, double leave_radius, Mask mask,
+           std::uint32_t max_visible, Mask all, Mask none, double swap_margin) {
+  self.use([&]<int D, class T>(Interest<D, T>& interest, const Index<D, T>&) {
+    check(interest.watch(observer, {.radius = static_cast<T>(radius),
+                                    .leave_radius = static_cast<T>(leave_radius),
+                                    .mask = mask,
+                                    .max_visible = max_visible,
+                                    .all = all,
+                                    .none = none,
+                                    .swap_margin = static_cast<T>(swap_margin)}));
+  });
 }
 
-/// Follows one index, which Python keeps alive. Its calls take turns.
-class SharedInterest {
- public:
-  explicit SharedInterest(const SharedIndex& index) : index_(index) {
-    index.read([&]<int D, class T>(const Index<D, T>&) { core_.emplace<Interest<D, T>>(); });
-  }
+void set_range(SharedInterest& self, Id item, std::optional<double> range) {
+  self.use([&]<int D, class T>(Interest<D, T>& interest, const Index<D, T>&) {
+    check(interest.set_range(item, std::optional<T>(range)));
+  });
+}
 
-  void watch(Id observer, double radius, double leave_radius, Mask mask,
-             std::uint32_t max_visible) {
-    use([&]<int D, class T>(Interest<D, T>& interest, const Index<D, T>&) {
-      check(interest.watch(observer, {.radius = static_cast<T>(radius),
-                                      .leave_radius = static_cast<T>(leave_radius),
-                                      .mask = mask,
-                                      .max_visible = max_visible}));
-    });
-  }
+nb::tuple update_views(SharedInterest& self, const Column<Id>& removed, nb::object function,
+                       std::size_t workers) {
+  const Predicate filter{std::move(function)};
+  Output leaves, enters;
+  self.use([&]<int D, class T>(Interest<D, T>& interest, const Index<D, T>& index) {
+    Workers threads(filter.is_given() ? 1 : workers);
+    InterestOptions options{.removed = values_of(removed), .executor = threads.get()};
+    if (filter.is_given()) {  // on a copy, since the filter may raise
+      options.filter = filter;
+      Interest<D, T> next;
+      check(next.copy_from(interest));
+      check(next.update(index, options));
+      interest = std::move(next);
+    } else {
+      check(interest.update(index, options));
+    }
+    copy_events(interest.leaves(), leaves);
+    copy_events(interest.enters(), enters);
+  });
+  return nb::make_tuple(leaves.release(), enters.release());
+}
 
-  void unwatch(Id observer) {
-    use([&](auto& interest, const auto&) { check(interest.unwatch(observer)); });
-  }
-
-  nb::tuple update(const Column<Id>& removed, std::size_t workers) {
-    Output leaves, enters;
-    use([&](auto& interest, const auto& index) {
-      Workers threads(workers);
-      check(interest.update(index, {.removed = values_of(removed), .executor = threads.get()}));
-      copy_events(interest.leaves(), leaves);
-      copy_events(interest.enters(), enters);
-    });
-    return nb::make_tuple(leaves.release(), enters.release());
-  }
-
-  nb::object visible(Id observer) {
-    Output ids;
-    use([&](const auto& interest, const auto&) {
-      const std::span<const Id> seen = interest.visible(observer);
-      std::copy(seen.begin(), seen.end(), ids.allocate<std::int64_t>({seen.size()}));
-    });
-    return ids.release();
-  }
-
- private:
-  template <class Function>
-  void use(const Function& function) {
-    index_.read([&]<int D, class T>(const Index<D, T>& index) {
-      const Turns::Turn turn(turns_, Turns::Role::kWriter);
-      function(std::get<Interest<D, T>>(core_), index);
-    });
-  }
-
-  const SharedIndex& index_;
-  Turns turns_;
-  std::variant<Interest<2, float>, Interest<3, float>, Interest<2, double>, Interest<3, double>>
-      core_;
-};
+template <bool kObservers>
+nb::object list_for(SharedInterest& self, Id id) {
+  Output ids;
+  self.use([&](auto& interest, const auto&) {
+    const auto found = kObservers ? unwrap(interest.observers_of(id)) : interest.visible(id);
+    std::ranges::copy(found, ids.allocate<std::int64_t>({found.size()}));
+  });
+  return ids.release();
+}
 
 }  // namespace
 
 void bind_interest(nb::module_& module) {
+  const auto unwatch = [](SharedInterest& self, Id observer) {
+    self.use([&](auto& interest, const auto&) { check(interest.unwatch(observer)); });
+  };
+  const auto remove = [](SharedInterest& self, Id item) {
+    self.use([&](auto& interest, const auto&) { check(interest.remove(item)); });
+  };
   nb::class_<SharedInterest>(module, "Interest")
       .def(nb::init<const SharedIndex&>(), nb::keep_alive<1, 2>())
-      .def("watch", &SharedInterest::watch)
-      .def("unwatch", &SharedInterest::unwatch)
-      .def("update", &SharedInterest::update)
-      .def("visible", &SharedInterest::visible);
+      .def("watch", watch)
+      .def("unwatch", unwatch)
+      .def("remove", remove)
+      .def("set_range", set_range, nb::arg(), nb::arg().none())
+      .def("update", update_views, nb::arg(), nb::arg().none(), nb::arg())
+      .def("visible", list_for<false>)
+      .def("observers_of", list_for<true>)
+      .def("copy_from", &SharedInterest::copy_from);
 }
 
 }  // namespace ninecell::python

@@ -14,6 +14,7 @@ void raise_failure(const std::exception_ptr& exception, void* unsupported) {
     PyObject* type = PyExc_ValueError;
     if (failure.status.code() == Code::kUnknownId) type = PyExc_KeyError;
     if (failure.status.code() == Code::kOutOfMemory) type = PyExc_MemoryError;
+    if (failure.status.code() == Code::kFileError) type = PyExc_OSError;
     if (failure.status.code() == Code::kUnsupported) type = static_cast<PyObject*>(unsupported);
     PyErr_SetString(type, failure.status.message().c_str());
   }
@@ -45,11 +46,13 @@ NB_MODULE(_core, module) {
   IndexClass index(module, "Index");
   bind_creation(index);
   bind_updates(index);
+  bind_copies(index);
   bind_contents(index);
-  bind_queries(index);
+  bind_queries(module, index);
   bind_pairs(index);
   bind_analysis(index);
   bind_kdtree(module);
   bind_lattice(module);
   bind_interest(module);
+  bind_contacts(module);
 }

@@ -1,3 +1,4 @@
+#include "filters.h"
 #include "ninecell/analysis.h"
 #include "rows.h"
 #include "shared_index.h"
@@ -6,16 +7,13 @@
 namespace ninecell::python {
 namespace {
 
-nb::tuple neighbors(const SharedIndex& self, double radius, Mask mask, Mask other_mask, bool sorted,
+nb::tuple neighbors(const SharedIndex& self, double radius, const Filters& filters, bool sorted,
                     bool by_id, bool with_distances, std::size_t workers) {
   FlatRows flat;
   self.read([&]<int D, class T>(const Index<D, T>& index) {
-    QueryWorkers threads(workers);
-    const PairOptions<D, T> options{.mask = mask,
-                                    .other_mask = other_mask,
-                                    .sorted = sorted,
-                                    .rows_by_id = by_id,
-                                    .executor = threads.get()};
+    QueryWorkers threads(filters.threads(workers));
+    const auto options = filters.with(
+        PairOptions<D, T>{.sorted = sorted, .rows_by_id = by_id, .executor = threads.get()});
     Rows<Id> lists(CachingAllocator::shared());
     if (with_distances) {
       Buffer<T> distances(CachingAllocator::shared());
@@ -31,13 +29,13 @@ nb::tuple neighbors(const SharedIndex& self, double radius, Mask mask, Mask othe
 }
 
 /// Within `self` or, given another index, between the two.
-nb::tuple pairs(const SharedIndex& self, const SharedIndex* joined, double radius, Mask mask,
-                Mask other_mask, bool sorted, bool with_distances, std::size_t workers) {
+nb::tuple pairs(const SharedIndex& self, const SharedIndex* joined, double radius,
+                const Filters& filters, bool sorted, bool with_distances, std::size_t workers) {
   Output ids, distances;
   const auto run = [&]<int D, class T>(const Index<D, T>& index, const Index<D, T>& other) {
-    QueryWorkers threads(workers);
-    const PairOptions<D, T> options{
-        .mask = mask, .other_mask = other_mask, .sorted = sorted, .executor = threads.get()};
+    QueryWorkers threads(filters.threads(workers));
+    const auto options =
+        filters.with(PairOptions<D, T>{.sorted = sorted, .executor = threads.get()});
     const auto reach = static_cast<T>(radius);
     Pairs found(CachingAllocator::shared());
     if (with_distances) {
@@ -56,11 +54,10 @@ nb::tuple pairs(const SharedIndex& self, const SharedIndex* joined, double radiu
 }
 
 std::uint64_t count_pairs(const SharedIndex& self, const SharedIndex* joined, double radius,
-                          Mask mask, Mask other_mask, std::size_t workers) {
+                          const Filters& filters, std::size_t workers) {
   const auto run = [&]<int D, class T>(const Index<D, T>& index, const Index<D, T>& other) {
-    QueryWorkers threads(workers);
-    const PairOptions<D, T> options{
-        .mask = mask, .other_mask = other_mask, .executor = threads.get()};
+    QueryWorkers threads(filters.threads(workers));
+    const auto options = filters.with(PairOptions<D, T>{.executor = threads.get()});
     return unwrap(joined != nullptr ? index.count_join(other, static_cast<T>(radius), options)
                                     : index.count_pairs(static_cast<T>(radius), options));
   };
@@ -73,8 +70,8 @@ void bind_pairs(IndexClass& index) {
   const nb::arg arg;
   const auto maybe = nb::arg().none();
   index.def("neighbors", neighbors)
-      .def("pairs", pairs, maybe, arg, arg, arg, arg, arg, arg)
-      .def("count_pairs", count_pairs, maybe, arg, arg, arg, arg);
+      .def("pairs", pairs, maybe, arg, arg, arg, arg, arg)
+      .def("count_pairs", count_pairs, maybe, arg, arg, arg);
 }
 
 }  // namespace ninecell::python

@@ -45,6 +45,23 @@ class ReleasedGil {
     return is_interrupted_;
   }
 
+  /// Asks a Python function for a verdict, on the thread of the call. Once it has raised, the call
+  /// is interrupted and every verdict is false.
+  template <class... Arguments>
+  bool ask(nanobind::handle function, Arguments... arguments) {
+    if (is_interrupted_) return false;
+    take_back();
+    int verdict = -1;
+    try {
+      verdict = PyObject_IsTrue(function(arguments...).ptr());
+    } catch (nanobind::python_error& error) {
+      error.restore();
+    }
+    is_interrupted_ = verdict < 0;
+    state_ = PyEval_SaveThread();
+    return verdict > 0;
+  }
+
   [[nodiscard]] bool is_interrupted() const { return is_interrupted_; }
   [[nodiscard]] bool is_nested() const { return outer_ != nullptr; }
 

@@ -2,6 +2,7 @@
 
 #include <nanobind/nanobind.h>
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <utility>
@@ -48,6 +49,22 @@ class SharedIndex {
     });
   }
 
+  /// Takes the two turns in the same order as a join does.
+  void copy_from(const SharedIndex& other) {
+    require(core_.index() == other.core_.index(), "the indexes differ in dimensions or dtype");
+    if (&other == this) return;
+    const ReleasedGil released;
+    const auto role_in = [&](const SharedIndex* index) {
+      return index == this ? Turns::Role::kWriter : Turns::Role::kReader;
+    };
+    const auto [first, second] = std::minmax<const SharedIndex*>({this, &other}, std::less<>());
+    const Turns::Turn one(first->turns_, role_in(first));
+    const Turns::Turn two(second->turns_, role_in(second));
+    std::visit([&]<class Pointer>(
+                   Pointer& index) { check(index->copy_from(*std::get<Pointer>(other.core_))); },
+               core_);
+  }
+
  private:
   std::variant<IndexPtr<2, float>, IndexPtr<3, float>, IndexPtr<2, double>, IndexPtr<3, double>>
       core_;
@@ -59,11 +76,13 @@ using IndexClass = nb::class_<SharedIndex>;
 void bind_creation(IndexClass& index);
 void bind_updates(IndexClass& index);
 void bind_contents(IndexClass& index);
-void bind_queries(IndexClass& index);
+void bind_copies(IndexClass& index);
+void bind_queries(nb::module_& module, IndexClass& index);
 void bind_pairs(IndexClass& index);
 void bind_analysis(IndexClass& index);
 void bind_kdtree(nb::module_& module);
 void bind_lattice(nb::module_& module);
 void bind_interest(nb::module_& module);
+void bind_contacts(nb::module_& module);
 
 }  // namespace ninecell::python

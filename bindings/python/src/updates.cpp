@@ -1,4 +1,5 @@
 #include <nanobind/stl/optional.h>
+#include <nanobind/stl/tuple.h>
 
 #include <optional>
 #include <vector>
@@ -11,21 +12,27 @@ namespace {
 
 using MaybeColumn = std::optional<Column<std::uint32_t>>;
 
+/// The least corners, then any greatest corners, then any radii.
+using PackedItems = std::tuple<Table, std::optional<Table>, std::optional<Table>>;
+
 template <int D, class T>
-Shapes<D, T> shapes_from(const Table& min, const std::optional<Table>& max) {
-  if (!max) return rows_of<Point<D, T>, T>(min);
-  require(max->shape(0) == min.shape(0), "the corners differ in number");
-  return {rows_of<Point<D, T>, T>(min), rows_of<Point<D, T>, T>(*max)};
+Shapes<D, T> shapes_from(const PackedItems& items) {
+  const auto& [min, max, radii] = items;
+  require((!max || max->shape(0) == min.shape(0)) && (!radii || radii->shape(0) == min.shape(0)),
+          "the lengths differ");
+  const Strided<Point<D, T>> corners = rows_of<Point<D, T>, T>(min);
+  if (max) return {corners, rows_of<Point<D, T>, T>(*max)};
+  return radii ? Shapes<D, T>(corners).with_radii(rows_of<T, T>(*radii)) : corners;
 }
 
 template <bool kReplace>
-void update(SharedIndex& self, const Table& min, const std::optional<Table>& max,
-            const MaybeColumn& ids, const MaybeColumn& masks, std::size_t workers) {
+void update(SharedIndex& self, const PackedItems& items, const MaybeColumn& ids,
+            const MaybeColumn& masks, std::size_t workers) {
   self.write([&]<int D, class T>(Index<D, T>& index) {
     Workers threads(workers);
     const BulkOptions options{
         .ids = values_of(ids), .masks = values_of(masks), .executor = threads.get()};
-    const Shapes<D, T> shapes = shapes_from<D, T>(min, max);
+    const Shapes<D, T> shapes = shapes_from<D, T>(items);
     check(kReplace ? index.assign(shapes, options) : index.move(shapes, options));
   });
 }
@@ -39,13 +46,14 @@ void apply_all(Index<D, T>& index, std::size_t count, std::size_t workers, const
   check(index.apply(changes, Workers(workers).get()));
 }
 
-void insert(SharedIndex& self, const Table& min, const std::optional<Table>& max,
-            const Column<Id>& ids, const Column<Mask>& masks, std::size_t workers) {
-  require(ids.size() == min.shape(0) && masks.size() == ids.size(), "the lengths differ");
+void insert(SharedIndex& self, const PackedItems& items, const Column<Id>& ids,
+            const Column<Mask>& masks, std::size_t workers) {
+  require(ids.size() == std::get<0>(items).shape(0) && masks.size() == ids.size(),
+          "the lengths differ");
   self.write([&]<int D, class T>(Index<D, T>& index) {
-    const Shapes<D, T> shapes = shapes_from<D, T>(min, max);
+    const Shapes<D, T> shapes = shapes_from<D, T>(items);
     apply_all(index, ids.size(), workers, [&](std::size_t row) {
-      return Change<D, T>{Action::kInsert, {ids(row), shapes[row], masks(row)}};
+      return Change<D, T>{Action::kInsert, {ids(row), shapes[row], masks(row), shapes.radius(row)}};
     });
   });
 }
@@ -63,8 +71,8 @@ void set_masks(SharedIndex& self, const Column<Id>& ids, const Column<Mask>& mas
   self.write([&]<int D, class T>(Index<D, T>& index) {
     apply_all(index, ids.size(), 1, [&](std::size_t row) {
       // An unknown id is left for `apply` to refuse.
-      const Box<D, T> box = index.find(ids(row)).value_or(Item<D, T>{}).box;
-      return Change<D, T>{Action::kReplace, {ids(row), box, masks(row)}};
+      const Item<D, T> item = index.find(ids(row)).value_or(Item<D, T>{});
+      return Change<D, T>{Action::kReplace, {ids(row), item.box, masks(row), item.radius}};
     });
   });
 }
@@ -79,9 +87,9 @@ void set_usual_radius(SharedIndex& self, double radius) {
 
 void bind_updates(IndexClass& index) {
   const auto maybe = nb::arg().none();
-  index.def("assign", update<true>, nb::arg(), maybe, maybe, maybe, nb::arg())
-      .def("move", update<false>, nb::arg(), maybe, maybe, maybe, nb::arg())
-      .def("insert", insert, nb::arg(), maybe, nb::arg(), nb::arg(), nb::arg())
+  index.def("assign", update<true>, nb::arg(), maybe, maybe, nb::arg())
+      .def("move", update<false>, nb::arg(), maybe, maybe, nb::arg())
+      .def("insert", insert)
       .def("remove", remove_all)
       .def("set_masks", set_masks)
       .def("set_usual_radius", set_usual_radius)

@@ -15,6 +15,9 @@
 #include "ninecell/geometry.h"
 #include "ninecell/status.h"
 
+// After the other headers.
+#include "ninecell/detail/hide_macros.h"
+
 namespace ninecell::detail::region {
 
 using Coord = Point<3, std::int32_t>;
@@ -73,3 +76,5 @@ NINECELL_API std::uint64_t leaf_count(const PackedTree& tree);
 NINECELL_API std::uint64_t bytes(const PackedTree& tree);
 
 }  // namespace ninecell::detail::region
+
+#include "ninecell/detail/restore_macros.h"

@@ -8,7 +8,7 @@
 
 namespace ninecell::detail {
 
-/// What some movers were while they were scenery, by id.
+/// What each item that has left the scenery was until then, by id. It stays if the item goes back.
 template <int D, class T>
 class FormerScenery {
  public:
@@ -16,6 +16,9 @@ class FormerScenery {
 
   [[nodiscard]] bool reserve(Id id) { return items_.reserve(id, std::size_t{id} + 1); }
   void remember(const Item<D, T>& item) { items_[item.id] = item; }
+  [[nodiscard]] bool contains(Id id) const {
+    return items_.find(id) != nullptr && items_[id].has_value();
+  }
   void forget(Id id) {
     if (auto* item = items_.find(id)) item->reset();
   }

@@ -273,20 +273,29 @@ class LayeredIndex final : public Layers<D, T>, public Owned {
 
   Status restore_movers(const Index<D, T>& past, Callback<Status(Index<D, T>&)> fill) override {
     bool are_apart = true;
-    past.for_each([&](const Item<D, T>& item) { return are_apart = !scenery().contains(item.id); });
+    past.for_each([&](const Item<D, T>& item) {
+      return are_apart = !scenery().contains(item.id) || former_scenery_.contains(item.id);
+    });
     if (!are_apart) return kInOtherLayer;
     listed_.clear();
     bool has_room = true;
     former_scenery_.for_each([&](const Item<D, T>& item) {
-      if (!past.contains(item.id)) has_room &= listed_.push_back({Action::kInsert, item});
+      if (movers().contains(item.id) && !past.contains(item.id))
+        has_room &= listed_.push_back({Action::kInsert, item});
     });
     if (!has_room) return kOutOfMemory;
     if (const Status status = listed_.empty() ? Status() : scenery_->apply(listed_); !status)
       return status;
     const Status status = fill(*movers_);
-    if (status) return note_everything(), status;
-    for (const Change<D, T>& change : listed_) scenery_->remove(change.item.id).check();
-    return status;
+    if (!status) {
+      for (const Change<D, T>& change : listed_) scenery_->remove(change.item.id).check();
+      return status;
+    }
+    former_scenery_.for_each([&](const Item<D, T>& item) {  // put back before, and moving again
+      if (past.contains(item.id) && scenery().contains(item.id)) scenery_->remove(item.id).check();
+    });
+    note_everything();
+    return {};
   }
 
   Status add(Index<D, T>& layer, const Item<D, T>& item) {
@@ -322,7 +331,7 @@ class LayeredIndex final : public Layers<D, T>, public Owned {
   }
   void note_everything() {
     journal_.note_everything();
-    former_scenery_.keep_if([&](Id id) { return movers().contains(id); });
+    former_scenery_.keep_if([&](Id id) { return this->contains(id); });
   }
   /// An id beyond every limit is for a layer to refuse.
   [[nodiscard]] bool reserve_birth(Id id) {
