@@ -62,6 +62,12 @@ TEST_P(Cases, ARayWrapsAroundAndHitsAnItemOnce) {
   EXPECT_EQ(ids_in(index, Capsule2d{{-39, 0}, {-39, 9}, 0}), Ids{0});
 }
 
+TEST_P(Cases, ACapsuleTouchesACornerOrAnEdgeAtJustItsRadius) {
+  EXPECT_EQ(ids_in(make<2>(Boxes2{{{3, 5}, {4, 5}}}), Capsule2d{{9, 5}, {5, 2}, 3}), Ids{0});
+  const auto index = make<3>(Boxes3{{{4, 8, 6}, {7, 11, 8}}});
+  EXPECT_EQ(ids_in(index, Capsule3d{{5, 2, 8}, {9, 9, 3}, 2}), Ids{0});
+}
+
 /// Points a few roundings from a long edge, where a rounded side test gives a scatter.
 template <class T>
 void check_side_test(Structure structure, InstructionSet set) {

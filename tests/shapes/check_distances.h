@@ -8,7 +8,7 @@ namespace ninecell::test {
 
 template <int D, class T>
 void check_nearest(Scene<D, T>& scene) {
-  const Point<D, T> at = scene.point();
+  const Point<D, T> at = scene.viewpoint();
   const bool is_box = scene.setting.space != Space::kGeographic && scene.random.one_in(2);
   const Item<D, T> from{0, is_box ? scene.box() : Box<D, T>(at, at)};
   std::vector<Neighbor<T>> truth;

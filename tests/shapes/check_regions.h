@@ -86,7 +86,7 @@ T grazing_or(Scene<D, T>& scene, wide::Real grazing, T other) {
 
 template <int D, class T>
 void check_sphere(Scene<D, T>& scene) {
-  const auto center = Item<D, T>::round(0, {scene.point(), 0});
+  const auto center = Item<D, T>::round(0, {scene.viewpoint(), 0});
   const T radius = scene.distance(center, scene.some_item());
   Ids truth;
   for (const Item<D, T>& item : scene.items) {
@@ -124,7 +124,7 @@ void check_ring(Scene<D, T>& scene) {
 /// For points in plain or geographic space, a ring is bounded by the very distances reported.
 template <int D, class T>
 void check_ring_of_points(Scene<D, T>& scene) {
-  const auto center = Item<D, T>::round(0, {scene.point(), 0});
+  const auto center = Item<D, T>::round(0, {scene.viewpoint(), 0});
   const T one = scene.distance(center, scene.some_item());
   const T other = scene.random.one_in(4) ? kInfinity<T> : scene.distance(center, scene.some_item());
   const Ring<D, T> ring{center.box.min, std::min(one, other), std::max(one, other)};

@@ -114,6 +114,13 @@ class Scene {
     if (config.geographic) drawn.x += drawn.x < 8 ? 172 : -188;
     return drawn;
   }
+  /// At times so far off that distances from it are rounded by about as much as a radius.
+  Point<D, T> viewpoint() {
+    Point<D, T> drawn = point();
+    if (setting.space == Space::kPlain && !setting.is_lattice && random.one_in(2))
+      drawn[random.below(D)] = (random.unit<T>() - T{0.5}) / std::numeric_limits<T>::epsilon();
+    return drawn;
+  }
   Box<D, T> box() {
     const Point<D, T> low = point();
     return {low, sum(low, offset(0, random.one_in(10) ? 9 : 3))};

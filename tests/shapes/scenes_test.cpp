@@ -20,6 +20,7 @@ void play_scene(Topic topic, const Setting& setting) {
     if (topic == Topic::kPairs) check_pairs(scene);
     if (topic == Topic::kJoins) {
       Setting other = setting;
+      other.seed += 2;  // the same period
       if (setting.space != Space::kGeographic) other.kinds = Kinds(scene.random.below(4));
       Scene<D, T> there(other, 30);
       there.play(there.draw_changes(1 + odds / 4));
@@ -69,6 +70,22 @@ TEST(GeographicScenes, Regions) { play_scenes(Topic::kRegions, Space::kGeographi
 TEST(GeographicScenes, Nearest) { play_scenes(Topic::kNearest, Space::kGeographic); }
 TEST(GeographicScenes, PairsAndLists) { play_scenes(Topic::kPairs, Space::kGeographic); }
 TEST(GeographicScenes, Joins) { play_scenes(Topic::kJoins, Space::kGeographic); }
+
+/// Enough items for many tiles, deep trees and several tasks.
+template <int D>
+void check_crowd(Space space) {
+  Scene<D, float> scene({.space = space}, 1200);
+  scene.indexes.erase(scene.indexes.begin(), scene.indexes.end() - 6);
+  check_regions(scene);
+  check_casts(scene);
+  check_nearest(scene);
+  check_pairs(scene);
+}
+
+TEST(Crowds, AreAnsweredLikeSmallScenes) {
+  check_crowd<2>(Space::kPlain);
+  check_crowd<3>(Space::kPeriodic);
+}
 
 /// Refuses each allocation of an update in turn, until it goes through.
 void starve(Index2f& index, TestAllocator& allocator, Callback<Status()> update) {
