@@ -83,7 +83,7 @@ TEST(Svg, EveryShapeEnclosesItsHits) {
   expect_outline_around_hits<2>(Cone2d{{50, 50}, {0, -1}, 140, 30});
   expect_outline_around_hits<2>(Frustum2d{{{{{1, -1}, 0}, {{1, 2}, -90}}}});
   expect_outline_around_hits<2>(Capsule2d{{70, 20}, {30, 60}, 12});
-  expect_outline_around_hits<2>(OrientedBox2d{{50, 50}, {40, 9}, 30});
+  expect_outline_around_hits<2>(OrientedBox2d{{50, 50}, {38, 9}, 30});
   const std::vector<Point2d> arrow{{10, 10}, {50, 40}, {90, 10}, {50, 90}};
   expect_outline_around_hits<2>(Polygon2d{arrow});
   for (const Axis along : {Axis::kX, Axis::kY, Axis::kZ}) {

@@ -147,6 +147,13 @@ void check_pairs(Scene<D, T>& scene) {
     require_ok(index.pairs(radius, visit, options));
     require_same(ascending(visited), pairs, "visited pairs");
     require(checked(index.count_pairs(radius, options)) == pairs.size(), "count_pairs agrees");
+    visited.clear();
+    const auto note = [&](Id a, Id b) { return sieve(a, b) && !visit({a, b}); };
+    PairOptions<D, T> refusing = options;
+    refusing.filter = note;
+    refusing.executor = nullptr;
+    require(checked(index.count_pairs(radius, refusing)) == 0, "a filter can refuse every pair");
+    require_same(ascending(visited), pairs, "a filter of pairs, which is asked last,");
     require_ok(index.neighbors(radius, lists, options));
     check_lists(scene, lists, sieve.first, options, entries);
   });

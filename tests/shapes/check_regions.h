@@ -44,6 +44,15 @@ void check_region(Scene<D, T>& scene, const char* name, Regions<D, T> twice, con
     require(checked(index.count(region, options)) == expected.size(), "count agrees with query");
     require(checked(index.any(region, options)) != expected.empty(), "any agrees with query");
 
+    Ids asked;
+    const auto note = [&](Id id) { return sieve(id) && (asked.push_back(id), false); };
+    QueryOptions<D, T> refusing = options;
+    refusing.filter = note;
+    require(!checked(index.any(region, refusing)), "a filter can refuse everything");
+    asked = ascending(asked);
+    asked.erase(std::ranges::unique(asked).begin(), asked.end());
+    require_same(asked, expected, "a filter, which is asked last,");
+
     require_ok(index.query(twice, rows, options));
     require_ok(index.count(twice, counts, options));
     require_ok(index.any(twice, found, options));
