@@ -24,8 +24,11 @@ Type as(Actual value) {
 
 void use_values();
 void use_indexes();
+void use_saving();
 void use_shapes();
 void use_worlds();
+void use_interest_for_servers();
+void use_contacts();
 void use_region_trees();
 void use_drawing();
 void use_analyses();
