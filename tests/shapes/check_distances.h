@@ -8,7 +8,7 @@ namespace ninecell::test {
 
 template <int D, class T>
 void check_nearest(Scene<D, T>& scene) {
-  const Point<D, T> at = scene.point();
+  const Point<D, T> at = scene.viewpoint();
   const bool is_box = scene.setting.space != Space::kGeographic && scene.random.one_in(2);
   const Item<D, T> from{0, is_box ? scene.box() : Box<D, T>(at, at)};
   std::vector<Neighbor<T>> truth;
@@ -147,6 +147,13 @@ void check_pairs(Scene<D, T>& scene) {
     require_ok(index.pairs(radius, visit, options));
     require_same(ascending(visited), pairs, "visited pairs");
     require(checked(index.count_pairs(radius, options)) == pairs.size(), "count_pairs agrees");
+    visited.clear();
+    const auto note = [&](Id a, Id b) { return sieve(a, b) && !visit({a, b}); };
+    PairOptions<D, T> refusing = options;
+    refusing.filter = note;
+    refusing.executor = nullptr;
+    require(checked(index.count_pairs(radius, refusing)) == 0, "a filter can refuse every pair");
+    require_same(ascending(visited), pairs, "a filter of pairs, which is asked last,");
     require_ok(index.neighbors(radius, lists, options));
     check_lists(scene, lists, sieve.first, options, entries);
   });

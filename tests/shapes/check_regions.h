@@ -44,6 +44,15 @@ void check_region(Scene<D, T>& scene, const char* name, Regions<D, T> twice, con
     require(checked(index.count(region, options)) == expected.size(), "count agrees with query");
     require(checked(index.any(region, options)) != expected.empty(), "any agrees with query");
 
+    Ids asked;
+    const auto note = [&](Id id) { return sieve(id) && (asked.push_back(id), false); };
+    QueryOptions<D, T> refusing = options;
+    refusing.filter = note;
+    require(!checked(index.any(region, refusing)), "a filter can refuse everything");
+    asked = ascending(asked);
+    asked.erase(std::ranges::unique(asked).begin(), asked.end());
+    require_same(asked, expected, "a filter, which is asked last,");
+
     require_ok(index.query(twice, rows, options));
     require_ok(index.count(twice, counts, options));
     require_ok(index.any(twice, found, options));
@@ -86,7 +95,7 @@ T grazing_or(Scene<D, T>& scene, wide::Real grazing, T other) {
 
 template <int D, class T>
 void check_sphere(Scene<D, T>& scene) {
-  const auto center = Item<D, T>::round(0, {scene.point(), 0});
+  const auto center = Item<D, T>::round(0, {scene.viewpoint(), 0});
   const T radius = scene.distance(center, scene.some_item());
   Ids truth;
   for (const Item<D, T>& item : scene.items) {
@@ -124,7 +133,7 @@ void check_ring(Scene<D, T>& scene) {
 /// For points in plain or geographic space, a ring is bounded by the very distances reported.
 template <int D, class T>
 void check_ring_of_points(Scene<D, T>& scene) {
-  const auto center = Item<D, T>::round(0, {scene.point(), 0});
+  const auto center = Item<D, T>::round(0, {scene.viewpoint(), 0});
   const T one = scene.distance(center, scene.some_item());
   const T other = scene.random.one_in(4) ? kInfinity<T> : scene.distance(center, scene.some_item());
   const Ring<D, T> ring{center.box.min, std::min(one, other), std::max(one, other)};
