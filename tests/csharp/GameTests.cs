@@ -274,7 +274,7 @@ static class GameTests
                                       b = SpatialIndex<Vector2f>.Load(path))
             Check.That(a.Checksum() == index.Checksum() && b.Checksum() == index.Checksum());
         Func<Action, ErrorCode> codeOf = call => Check.Throws<NinecellException>(call).Code;
-        Check.That(codeOf(() => SpatialIndex<Vector3f>.Load(path)) == ErrorCode.InvalidArgument);
+        Check.That(codeOf(() => SpatialIndex<Vector3f>.Load(path)) == ErrorCode.Unsupported);
         File.Delete(path);
         Check.That(codeOf(() => SpatialIndex<Vector2f>.Load(path)) == ErrorCode.FileError);
         byte[] cut = bytes.Take(bytes.Count - 1).ToArray();

@@ -65,7 +65,7 @@ namespace Ninecell
             Format held = Native.ninecell_get_format(made);
             if (held == format) return;
             made.Dispose();
-            throw new NinecellException(ErrorCode.InvalidArgument, null,
+            throw new NinecellException(ErrorCode.Unsupported, null,
                                         $"the saved index holds {held} points, not {format}");
         }
 

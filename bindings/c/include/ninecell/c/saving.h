@@ -14,7 +14,7 @@ NINECELL_C_API ninecell_status ninecell_save_file(const ninecell_index* index, c
 
 /// The index has the format that was saved, which `ninecell_get_format` tells. Damaged or cut input
 /// is `NINECELL_INVALID_ARGUMENT`, and that of a newer version `NINECELL_UNSUPPORTED`. `allocator`
-/// may be null. On failure `*index` is null.
+/// may be null; give input that you do not trust one with a limit. On failure `*index` is null.
 NINECELL_C_API ninecell_status ninecell_load(const void* bytes, size_t size,
                                              const ninecell_allocator* allocator,
                                              ninecell_index** index);
