@@ -4,10 +4,9 @@ import copy
 import inspect
 import pickle
 
+import ninecell
 import numpy as np
 import pytest
-
-import ninecell
 from ninecell import (
     Box,
     Capsule,
