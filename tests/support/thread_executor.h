@@ -25,9 +25,10 @@ class ThreadExecutor final : public Executor {
     const auto work = [&](std::size_t share) {
       for (std::size_t done = share; done < count; done += shares) task(count - 1 - done);
     };
-    std::vector<std::jthread> helpers;
+    std::vector<std::thread> helpers;
     for (std::size_t share = 1; share < shares; ++share) helpers.emplace_back(work, share);
     work(0);
+    for (std::thread& helper : helpers) helper.join();
   }
 
   /// How many calls had more than one task.
