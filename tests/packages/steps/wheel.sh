@@ -11,7 +11,7 @@ unzip -q "$wheel" -d unpacked
 expect unpacked/ninecell/_core.abi3.so find unpacked -name '*.so*'
 check_self_contained unpacked/ninecell/_core.abi3.so
 
-newest=$(conda_env newest-python 'python>=3.14' pip numpy pandas dask-core)
+newest=$(conda_env newest-python 'python>=3.14' pip numpy pandas pyarrow dask-core distributed)
 for env in "$root/build/env" "$newest"; do
   rm -rf user
   "$env/bin/python" -m venv --system-site-packages --without-pip user
