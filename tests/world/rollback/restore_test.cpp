@@ -74,9 +74,8 @@ TEST_P(Rollback, ReplaysTwoThousandAgentsBitForBit) {
   EXPECT_TRUE(play_from(kBackTo) == first_run);
 
   // The same positions in a fresh layout do not suffice, or this test would show nothing.
-  std::vector<Point2f> positions;
-  for (Id id = 0; id < kAgents; ++id)
-    positions.push_back(history->at(kBackTo)->position(id).value());
+  std::vector<Point2f> positions(kAgents);
+  for (Id id = 0; id < kAgents; ++id) positions[id] = history->at(kBackTo)->position(id).value();
   world->assign(positions).check();
   EXPECT_FALSE(play_from(kBackTo) == first_run);
 }
