@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/stamp.h"
+#include "base/traps.h"
 #include "geometry/checks.h"
 #include "world/interest/interest_state.h"
 
@@ -16,6 +17,20 @@ bool ensure(State*& state, Allocator* allocator) {
   if (state == nullptr) state = detail::make_owned<State>(allocator, allocator).release();
   return state != nullptr;
 }
+
+/// Lends an executor's threads but not its requests to stop, since an update keeps what it finds.
+class Unstoppable final : public Executor {
+ public:
+  explicit Unstoppable(Executor* threads) : threads_(threads) {}
+
+  [[nodiscard]] std::size_t concurrency() const override { return threads_->concurrency(); }
+  void parallel_for(std::size_t count, Callback<void(std::size_t)> task) override {
+    threads_->parallel_for(count, task);
+  }
+
+ private:
+  Executor* threads_;
+};
 
 }  // namespace
 
@@ -80,7 +95,12 @@ Status Interest<D, T>::copy_from(const Interest& other) {
 
 template <int D, class T>
 Status Interest<D, T>::update(const Index<D, T>& index, const InterestOptions& options) {
-  return state_ == nullptr ? Status() : state_->update(index, options);
+  if (state_ == nullptr) return {};
+  const detail::NoTraps no_traps;  // The tables by id mark their gaps with NaN.
+  Unstoppable threads(options.executor);
+  InterestOptions to_the_end = options;
+  if (options.executor != nullptr) to_the_end.executor = &threads;
+  return state_->update(index, to_the_end);
 }
 
 template <int D, class T>

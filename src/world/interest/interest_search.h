@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "base/hints.h"
+#include "geometry/round.h"
 #include "index/index_access.h"
-#include "world/interest/item_lookup.h"
 #include "world/interest/view_summary.h"
 #include "world/interest/watcher_table.h"
 

@@ -13,11 +13,6 @@
 
 namespace ninecell::detail {
 
-template <int D, class T>
-bool is_bare_point(const Item<D, T>& item) {
-  return item.radius == 0 && is_point(item.box);
-}
-
 /// Bit for bit what `squared_distance` gives for two points.
 template <int D, class T>
 NINECELL_INLINE T square_between(const Point<D, T>& a, const Point<D, T>& b) {

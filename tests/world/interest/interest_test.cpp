@@ -170,6 +170,18 @@ TEST(Interest, CopiesItselfAndAnEmptyOne) {
   EXPECT_TRUE(interest.observers_of(1).value().empty());
 }
 
+TEST(Interest, FinishesAnUpdateThatItsExecutorWouldStop) {
+  struct Impatient final : Executor {
+    [[nodiscard]] std::size_t concurrency() const override { return 2; }
+    void parallel_for(std::size_t count, Callback<void(std::size_t)> task) override {
+      for (std::size_t number = 0; number < count; ++number) task(number);
+    }
+    [[nodiscard]] bool stop_requested() override { return true; }
+  } executor;
+  for (const Crowd& crowd : {kCrowds[0], kCrowds[3]})
+    play_crowd(*make_grid<2, float>().value(), crowd, &executor);
+}
+
 TEST(Interest, RefusesBadRanges) {
   Interest<2, float> interest;
   EXPECT_EQ(interest.set_range(0, -1).code(), Code::kInvalidArgument);
