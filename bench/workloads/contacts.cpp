@@ -24,7 +24,7 @@ struct Pace {
   std::array<Id, 3> lookaheads;  ///< The peers' tunings. The best lies between the outer two.
 };
 
-constexpr std::array kPaces = {Pace{"slow", 0.05F, {32, 96, 256}}, Pace{"fast", 1, {4, 10, 24}}};
+constexpr std::array kPaces = {Pace{"slow", 0.05F, {64, 160, 400}}, Pace{"fast", 1, {8, 18, 40}}};
 
 template <int D>
 class OurContacts final : public ContactTracker<D> {

@@ -1,6 +1,7 @@
 #include "world/contacts/contact_graph.h"
 
 #include <algorithm>
+#include <array>
 #include <cassert>
 #include <cmath>
 #include <utility>
@@ -9,15 +10,11 @@
 #include "base/stamp.h"
 #include "geometry/round.h"
 #include "index/index_access.h"
+#include "world/contacts/item_reader.h"
 
 namespace ninecell::detail {
 namespace {
 
-/// The skin over the size of a typical item.
-constexpr double kSkinShare = 0.5;
-/// How much of a skin a new fat box takes up. The rest allows for rounding, and for items that
-/// turn.
-constexpr double kSkinUsed = 0.875;
 /// How many bodies ahead of its work a loop asks for memory.
 constexpr std::size_t kBodiesAhead = 8;
 
@@ -27,25 +24,51 @@ constexpr std::uint32_t link_to(Id id, bool in_contact = false) {
 constexpr Id other_end(std::uint32_t link) { return link >> 1; }
 constexpr bool is_in_contact(std::uint32_t link) { return (link & 1) != 0; }
 
-template <int D, class T>
-const Index<D, T>* scenery_of(const Index<D, T>& index) {
-  if (composition_of(index) != Composition::kLayers) return nullptr;
-  return &static_cast<const Layers<D, T>&>(index).scenery();
+template <class Value>
+NINECELL_INLINE void prefetch(const Value& value) {
+  const auto* bytes = reinterpret_cast<const std::byte*>(&value);
+  NINECELL_PREFETCH(bytes);
+  if constexpr (sizeof(Value) > 64) NINECELL_PREFETCH(bytes + sizeof(Value) - 1);
 }
 
-/// Close to the geometric mean of the sizes that are not 0, so that a few vast ones hardly count.
-class TypicalSize {
+template <int D, class T>
+const Layers<D, T>* as_layers(const Index<D, T>& index) {
+  if (composition_of(index) != Composition::kLayers) return nullptr;
+  return &static_cast<const Layers<D, T>&>(index);
+}
+
+/// Finds a skin that gives a typical body a few more links than it has contacts: the distance to
+/// its third neighbour. From 0.6 to 1.6 times that measured about the same.
+template <int D, class T>
+class SkinSurvey {
  public:
-  void add(double size) {
-    if (size == 0 || std::isinf(size)) return;
-    exponents_ += std::ilogb(size) + 0.5;
-    ++count_;
+  SkinSurvey(const Index<D, T>& index, T radius, Allocator* allocator)
+      : index_(index), radius_(radius), nearest_(allocator) {}
+
+  /// Takes each item in turn, and measures some. False if memory ran out.
+  [[nodiscard]] bool add(const Item<D, T>& item) {
+    if (seen_++ % (index_.size() / kSamples + 1) != 0) return true;
+    if (!index_.nearest(center(item.box), kNeighbors, nearest_)) return false;
+    const T size = longest_side(item.box) + 2 * item.radius + radius_;
+    skins_[count_++] = std::max(nearest_[nearest_.size() - 1].distance, size / 4);
+    return true;
   }
-  [[nodiscard]] double value() const { return count_ == 0 ? 0 : std::exp2(exponents_ / count_); }
+
+  [[nodiscard]] T median() {
+    std::nth_element(skins_.begin(), skins_.begin() + count_ / 2, skins_.begin() + count_);
+    return skins_[count_ / 2];
+  }
 
  private:
-  double exponents_ = 0;
-  double count_ = 0;
+  static constexpr std::size_t kSamples = 32;
+  static constexpr std::size_t kNeighbors = 4;
+
+  const Index<D, T>& index_;
+  T radius_;
+  Buffer<Neighbor<T>> nearest_;
+  std::array<T, kSamples> skins_{};
+  std::size_t count_ = 0;
+  std::size_t seen_ = 0;
 };
 
 }  // namespace
@@ -66,20 +89,18 @@ bool ContactGraph<D, T>::build(const Index<D, T>& index, std::span<const Pair> p
   });
 
   // A body has no skin until it moves, so for now its links are just its contacts.
-  const Index<D, T>* const scenery = scenery_of(index);
-  TypicalSize size;
+  const Layers<D, T>* const layers = as_layers(index);
+  SkinSurvey survey(index, radius, near_.allocator());
   bool has_memory = true;
   index.for_each([&](const Item<D, T>& item) {
-    has_memory = bodies_.reserve(item.id, std::size_t{item.id} + 1);
-    if (!has_memory) return false;
-    take_item(bodies_[item.id], item, scenery != nullptr && scenery->contains(item.id));
-    size.add(longest_side(item.box) + 2 * item.radius + radius);
-    return true;
+    has_memory = bodies_.reserve(item.id, std::size_t{item.id} + 1) && survey.add(item);
+    if (has_memory)
+      take_item(bodies_[item.id], item, layers != nullptr && layers->scenery().contains(item.id));
+    return has_memory;
   });
-  const double skin = kSkinShare * size.value();
+  const T skin = survey.median();
   // A search is cut off where valid space ends, which must not be near where a period does.
-  if (!config.geographic && 4 * (skin + period + radius) < kMaxCoordinate<T>)
-    plan_.skin = static_cast<T>(skin);
+  if (!config.geographic && 4 * (skin + period + radius) < kMaxCoordinate<T>) plan_.skin = skin;
   return has_memory && std::ranges::all_of(pairs, [&](Pair pair) { return link(pair, true); });
 }
 
@@ -91,7 +112,7 @@ Status ContactGraph<D, T>::find_events(const Index<D, T>& index, std::size_t upd
     if (i + kBodiesAhead < changed_.size()) {
       NINECELL_PREFETCH(links_[bodies_[changed_[i + kBodiesAhead]].links].data());
       for (const std::uint32_t link : links_[bodies_[changed_[i + kBodiesAhead / 2]].links])
-        NINECELL_PREFETCH(&bodies_[other_end(link)]);
+        prefetch(bodies_[other_end(link)]);
     }
     const Id id = changed_[i];
     if (std::exchange(bodies_[id].must_search, false)) {
@@ -134,17 +155,26 @@ template <int D, class T>
 bool ContactGraph<D, T>::read_changes(const Index<D, T>& index, std::size_t updates,
                                       const Newcomers& newcomers) {
   const Journal& journal = IndexAccess::journal(index);
-  const Index<D, T>* const scenery = scenery_of(index);
+  const Layers<D, T>* const layers = as_layers(index);
+  const ItemReader<D, T> movers(layers == nullptr ? index : layers->movers());
   changed_.clear();
   for (std::size_t age = 0; age < updates; ++age) {
-    if (age + kBodiesAhead < updates)
-      NINECELL_PREFETCH(bodies_.find(journal.changed(age + kBodiesAhead)));
+    if (age + 2 * kBodiesAhead < updates) {
+      movers.prefetch_entry(journal.changed(age + 2 * kBodiesAhead));
+      const Id soon = journal.changed(age + kBodiesAhead);
+      movers.prefetch_item(soon);
+      if (const Body* body = bodies_.find(soon)) prefetch(*body);
+    }
     const Id id = journal.changed(age);
     if (bodies_.find(id) == nullptr && !bodies_.reserve(id, std::size_t{id} + 1)) return false;
     Body& body = bodies_[id];
     if (body.is_pending) continue;
-    const Item<D, T> item = index.find(id).value_or(Item<D, T>{id, {}, 0});
-    const bool is_scenery = scenery != nullptr && scenery->contains(id);
+    Item<D, T> item = movers[id];
+    bool is_scenery = false;
+    if (item.mask == 0 && layers != nullptr) {
+      item = ItemReader(layers->scenery())[id];
+      is_scenery = item.mask != 0;
+    }
     const bool keeps_kind =
         item.mask == body.mask && item.radius == body.radius && is_scenery == body.is_scenery;
     if (keeps_kind && item.box == body.box && !newcomers.has(id)) continue;
@@ -175,17 +205,18 @@ void ContactGraph<D, T>::take_item(Body& body, const Item<D, T>& item, bool is_s
 /// Most of the room is ahead. A body that would soon leave it anyway gets none, and so fewer links.
 template <int D, class T>
 Box<D, T> ContactGraph<D, T>::fat_box(const Box<D, T>& from, const Box<D, T>& to) const {
-  const T room = static_cast<T>(kSkinUsed) * plan_.skin;
+  constexpr T kMostTicksAhead = 128;
+  // Two margins and the reach leave a sixteenth of the skin for rounding.
+  const T margin = plan_.skin / 16;
+  const T reach = 13 * margin;
   const Point<D, T> step = offset_of(center(to), center(from));
   T speed = 0;
   for (int axis = 0; axis < D; ++axis) speed = std::max(speed, std::abs(step[axis]));
-  if (speed >= room) return to;
-  Box<D, T> fat = to;
-  for (int axis = 0; axis < D; ++axis) {
-    const T lean = speed == 0 ? 0 : step[axis] / speed * T{0.375};
-    fat.min[axis] -= room * (T{0.5} - lean);
-    fat.max[axis] += room * (T{0.5} + lean);
-  }
+  if (speed >= reach) return to;
+  const T ticks = speed * kMostTicksAhead <= reach ? kMostTicksAhead : reach / speed;
+  Box<D, T> fat = inflate(to, margin);
+  for (int axis = 0; axis < D; ++axis)
+    (step[axis] < 0 ? fat.min : fat.max)[axis] += step[axis] * ticks;
   return fat;
 }
 
@@ -207,7 +238,7 @@ Status ContactGraph<D, T>::relink(const Index<D, T>& index, Id id) {
   if (body.mask != 0) {
     bool has_memory = true;
     const auto note = [&](Id other) {
-      NINECELL_PREFETCH(&bodies_[other].fat);
+      prefetch(bodies_[other]);
       return has_memory = other == id || near_.push_back(other);
     };
     const Item<D, T> from{id, search_box(body), body.mask, body.radius};

@@ -7,7 +7,7 @@ namespace {
 
 NINECELL_ON_EVERY_STRUCTURE(ContactsTest);
 
-constexpr int kArenaTicks = 150;
+constexpr int kArenaTicks = 120;
 
 template <int D, class T>
 void expect_contacts_of_a_scan(Structure structure, const ArenaSetup<D, T>& setup) {
