@@ -61,6 +61,68 @@ TEST_P(ContactsTest, MatchAScanOfLayers) {
                                        {.config = {.period = {14, 14, 14}}, .has_layers = true});
 }
 
+/// A row of sleepers far from the origin, so that what happens near it counts as little movement.
+void add_sleepers(Index2f& index) {
+  for (Id id = 10; id < 50; ++id)
+    index.insert(id, Point2f{static_cast<float>(id) * 4, 100}).check();
+}
+
+// Whatever their speeds, and wherever in its fat box each is when the other leaves its own.
+TEST_P(ContactsTest, SeeEveryHeadOnMeeting) {
+  Dice dice(9);
+  const auto index = make_index<2, float>(GetParam(), {.period = {256, 0}}).value();
+  add_sleepers(*index);
+  index->insert(0, Point2f{0, 0}).check();
+  index->insert(1, Point2f{20, 0}).check();
+  Contacts<2, float> contacts(1);
+  for (int run = 0; run < 300; ++run) {
+    const auto eighths = [&](Id most) { return static_cast<float>(1 + dice.below(most)) / 8; };
+    const std::array speeds = {eighths(4), eighths(4)};
+    float left = -eighths(160);  // They meet about where the world wraps.
+    float right = eighths(160);
+    for (; left < right + 2; left += speeds[0], right -= speeds[1]) {
+      index->move(0, Point2f{left, 0}).check();
+      index->move(1, Point2f{right, 0}).check();
+      contacts.update(*index).check();
+      ASSERT_EQ(contacts.size(), std::abs(right - left) <= 1 ? 1 : 0) << "run " << run;
+    }
+  }
+}
+
+TEST(Contacts, SeeABoxThatShrinksAndGrowsBack) {
+  const auto index = make_grid<2, float>().value();
+  add_sleepers(*index);
+  const Box2f wide{{0, 0}, {80, 1}};
+  index->insert(0, wide).check();
+  index->insert(1, Point2f{70, 50}).check();
+  Contacts<2, float> contacts;
+  const auto contacts_after = [&](Id id, const Box2f& to) {
+    index->move(id, to).check();
+    contacts.update(*index).check();
+    return contacts.size();
+  };
+  for (int tick = 0; tick < 4; ++tick) EXPECT_EQ(contacts_after(0, wide), 0);
+  EXPECT_EQ(contacts_after(0, {{0, 0}, {1, 1}}), 0);
+  EXPECT_EQ(contacts_after(1, {{70, 0}, {71, 1}}), 0);
+  EXPECT_EQ(contacts_after(0, wide), 1);
+}
+
+TEST(Contacts, SeeSceneryThatBecomesAMoverWhereItStands) {
+  const auto layers = make_layers<2, float>().value();
+  add_sleepers(*layers);
+  const Box2f box{{0, 0}, {1, 1}};
+  for (const Id id : {0U, 1U}) layers->insert_scenery(id, box).check();
+  Contacts<2, float> contacts;
+  for (int tick = 0; tick < 4; ++tick) {
+    layers->set_mask(10, 2).check();
+    contacts.update(*layers).check();
+    EXPECT_EQ(contacts.size(), 0);
+  }
+  layers->move(1, box).check();
+  contacts.update(*layers).check();
+  EXPECT_EQ(as_id_pairs(contacts.begins()), (IdPairs{{0, 1}}));
+}
+
 TEST(Contacts, TakeAnInfiniteRadius) {
   expect_contacts_of_a_scan<2, float>(Structure::kGrid, {.radius = kInfinity<float>});
 }
