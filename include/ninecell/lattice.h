@@ -11,10 +11,13 @@
 #include "ninecell/item.h"
 #include "ninecell/status.h"
 
+// After the other headers.
+#include "ninecell/detail/hide_macros.h"
+
 namespace ninecell {
 
 /// A cell of any shape. By default nothing repeats.
-struct Lattice {
+struct UnitCell {
   std::array<Point3d, 3> vectors{};  ///< One that does not repeat has no effect, and may be zero.
   std::array<bool, 3> periodic{};
 };
@@ -75,7 +78,7 @@ class NINECELL_API NeighborList {
 
   /// Fills `found`, or leaves it empty on failure. Anything may change from one call to the next.
   /// A singular cell is refused at once, and so is a cutoff that spans too many cells.
-  Status update(Strided<Point3d> positions, const Lattice& lattice, AtomPairs& found,
+  Status update(Strided<Point3d> positions, const UnitCell& lattice, AtomPairs& found,
                 const NeighborListOptions& options);
 
   /// How many updates had to search, because they could not use the candidates that were kept.
@@ -90,3 +93,5 @@ class NINECELL_API NeighborList {
 };
 
 }  // namespace ninecell
+
+#include "ninecell/detail/restore_macros.h"

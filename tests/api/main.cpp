@@ -4,7 +4,10 @@ int main() {
   using namespace ninecell::api;
   use_values();
   use_indexes();
+  use_saving();
+  use_shapes();
   use_worlds();
+  use_interest_for_servers();
   use_contacts();
   use_region_trees();
   use_drawing();
