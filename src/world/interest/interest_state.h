@@ -93,7 +93,7 @@ class InterestState : public Owned {
     copier.members(events, from.events, &Events::leaves, &Events::enters);
     copier.members(*this, from, &Self::observers, &Self::departed_, &Self::views_,
                    &Self::views_revision_, &Self::id_end_, &Self::revision_, &Self::credit_,
-                   &Self::partial_);
+                   &Self::is_retry_, &Self::partial_);
     if (from.partial_.is_ready()) copier.copy(sight.items, from.sight.items);
   }
 
@@ -110,6 +110,7 @@ class InterestState : public Owned {
 
   // `updates` is how many the index has had, or `SIZE_MAX`.
   Status find_events(std::size_t updates, Executor* executor) {
+    if (is_retry_) return update_fully(credit_, executor);
     if (updates == SIZE_MAX || sight.filter) return update_fully(0, executor);
     ViewSummary<D, T> views = views_;
     for (const Id id : sight.table.edited()) views.add(sight.table[id]);
@@ -132,7 +133,10 @@ class InterestState : public Owned {
   // With enough credit, it readies the partial updates.
   Status update_fully(std::int64_t credit, Executor* executor) {
     const Index<D, T>& index = sight.items.index();
+    // A failure leaves the tables by id half written. Trying again then ends as this would have.
     partial_.forget();
+    is_retry_ = true;
+    credit_ = credit;
     if (!sight.table.compact()) return kOutOfMemory;
     if (std::exchange(views_revision_, sight.table.revision()) != sight.table.revision())
       views_ = ViewSummary<D, T>(sight.table.watchers());
@@ -157,6 +161,7 @@ class InterestState : public Owned {
     sight.parity.flip();
     id_end_ = id_end;
     credit_ = credit;
+    is_retry_ = false;
     partial_.release_sets();
     if (copies_all) partial_.remember(sight);
     return {};
@@ -173,6 +178,7 @@ class InterestState : public Owned {
   std::size_t id_end_ = 0;            // past every id that was ever seen
   Revision revision_ = 0;             // of the index at the last update
   std::int64_t credit_ = 0;           // items that quiet updates have earned the right to copy
+  bool is_retry_ = false;             // a full update has failed
   Buffer<Id> copied_sets_;
 
   PartialUpdate<D, T> partial_;
