@@ -129,6 +129,30 @@ static void test_allocator(void) {
   CHECK(budget.held == 0);
 }
 
+static void test_sorting_without_memory(void) {
+  enum { COUNT = 5000 };
+  static double line[COUNT][2];
+  static ninecell_id ids[COUNT];
+  for (size_t i = 0; i < COUNT; ++i) line[i][0] = (double)(COUNT - 1 - i);
+  Budget budget = {0, SIZE_MAX / 2};
+  ninecell_config config = ninecell_default_config();
+  config.allocator = (ninecell_allocator){allocate, deallocate, &budget};
+  const ninecell_items items = {.points = {NINECELL_DOUBLE2, line, COUNT, 0}};
+  ninecell_index* index;
+  CHECK_OK(ninecell_create(NINECELL_DOUBLE2, NINECELL_GRID, &config, &index));
+  CHECK_OK(ninecell_assign(index, &items, NULL));
+  budget.limit = budget.held;
+  ninecell_options options = ninecell_default_options();
+  options.sorted = true;
+  for (size_t wanted = 50, count; wanted <= COUNT; wanted *= 10) {
+    const ninecell_sphere end = {{COUNT, 0, 0}, (double)wanted};
+    CHECK_OK(ninecell_query(index, ninecell_in_sphere(&end), &options, ids, COUNT, &count));
+    CHECK(count == wanted);
+    for (size_t i = 0; i < count; ++i) CHECK(ids[i] == i);
+  }
+  ninecell_destroy(index);
+}
+
 static void run_backwards(void* tasks_run, size_t count, ninecell_task task, void* job) {
   *(size_t*)tasks_run += count;
   while (count > 0) task(job, --count);
@@ -167,6 +191,7 @@ void test_contract(void) {
   test_growing_structs();
   test_spaces();
   test_allocator();
+  test_sorting_without_memory();
   test_executors();
   ninecell_destroy(scene.index);
 }

@@ -14,7 +14,7 @@ class StackFirst final : public Allocator {
  public:
   static constexpr std::size_t kBytes = 8192;
 
-  explicit StackFirst(const ninecell_index* index) : beyond_(index->allocator->get()) {}
+  explicit StackFirst(Allocator* beyond) : beyond_(beyond) {}
 
   void* allocate(std::size_t bytes) override {
     if (taken_ || bytes > kBytes) return detail::allocate(beyond_, bytes);
@@ -33,11 +33,17 @@ class StackFirst final : public Allocator {
   bool taken_ = false;
 };
 
+class NoHeap final : public Allocator {
+ public:
+  void* allocate(std::size_t /*bytes*/) override { return nullptr; }
+  void deallocate(void* /*memory*/, std::size_t /*bytes*/) override {}
+};
+
 /// Has `fill` put its results in a `Buffer`, and passes them on to the caller's.
 template <class Found, class Value, class Fill>
-Status fill_and_copy(const ninecell_index* index, Output<Value>& output, const Fill& fill) {
+Status fill_and_copy(Allocator* heap, Output<Value>& output, const Fill& fill) {
   if (!output.usable()) return kNull;
-  StackFirst memory(index);
+  StackFirst memory(heap);
   Buffer<Found> found(&memory);
   if (!found.reserve(StackFirst::kBytes / sizeof(Found))) return kNoMemory;
   const Status status = fill(found);
@@ -59,7 +65,7 @@ ninecell_status ask_about(const ninecell_index* index, ninecell_region region,
     const auto about = [&](Region<D, T> shape) { return ask(core, shape, with.for_query(core)); };
     return with_shapes(region, 1, [&]<class Shape>(const Shape* shape) {
       if constexpr (std::is_same_v<Shape, ninecell_polygon>) {
-        StackFirst memory(index);
+        StackFirst memory(index->allocator->get());
         Buffer<std::byte> scratch(&memory);
         return with_converted(space, shape, 1, scratch, [&](auto one) { return about(one[0]); });
       } else {
@@ -75,9 +81,10 @@ template <class From>
 ninecell_status nearest_to(const ninecell_index* index, const From& from, std::size_t k,
                            const ninecell_options* options, Output<ninecell_hit> output) {
   const auto run = [&]<int D, class T>(const Index<D, T>& core, Space<D, T> space, Options& with) {
-    return fill_and_copy<Neighbor<T>>(index, output, [&](Buffer<Neighbor<T>>& found) {
-      return core.nearest(space.from(from), k, found, with.for_nearest(core));
-    });
+    return fill_and_copy<Neighbor<T>>(
+        index->allocator->get(), output, [&](Buffer<Neighbor<T>>& found) {
+          return core.nearest(space.from(from), k, found, with.for_nearest(core));
+        });
   };
   return with_index(index, options, run);
 }
@@ -94,6 +101,13 @@ ninecell_status ninecell_query(const ninecell_index* index, ninecell_region regi
     return true;
   };
   return ask_about(index, region, options, [&](const auto& core, auto shape, const auto& with) {
+    // The core sorts faster, but only in a buffer of its own, which may not outgrow the stack.
+    if (with.sorted) {
+      NoHeap no_heap;
+      const auto fill = [&](Buffer<Id>& found) { return core.query(shape, found, with); };
+      const Status status = fill_and_copy<Id>(&no_heap, output, fill);
+      if (status.code() != Code::kOutOfMemory) return status;
+    }
     const Status status = output.finish(core.query(shape, put, with));
     if (status && with.sorted) std::sort(ids, ids + *count);
     return status;
@@ -119,7 +133,7 @@ ninecell_status ninecell_candidates(const ninecell_index* index, ninecell_vec at
                                     size_t capacity, size_t* count) {
   Output output(ids, capacity, count);
   return with_index(index, options, [&](const auto& core, auto space, Options& with) {
-    return fill_and_copy<Id>(index, output, [&](Buffer<Id>& found) {
+    return fill_and_copy<Id>(index->allocator->get(), output, [&](Buffer<Id>& found) {
       return core.candidates(space.from(at), rings, found, with.for_query(core));
     });
   });
@@ -156,7 +170,7 @@ ninecell_status ninecell_all_hits(const ninecell_index* index, const ninecell_sw
   Output output(hits, capacity, count);
   if (sweep == nullptr) return to_c(kNull);
   const auto run = [&]<int D, class T>(const Index<D, T>& core, Space<D, T> space, Options& with) {
-    return fill_and_copy<Hit<T>>(index, output, [&](Buffer<Hit<T>>& found) {
+    return fill_and_copy<Hit<T>>(index->allocator->get(), output, [&](Buffer<Hit<T>>& found) {
       return core.all_hits(space.from(*sweep), found, with.for_query(core));
     });
   };
