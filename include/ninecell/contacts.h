@@ -6,6 +6,9 @@
 
 #include "ninecell/index.h"
 
+// After the other headers.
+#include "ninecell/detail/hide_macros.h"
+
 namespace ninecell {
 
 /// Fill it with designated initialisers: new fields may be added.
@@ -53,6 +56,8 @@ class NINECELL_API Contacts {
   void for_each(Visitor<Pair> visitor) const;
 
  private:
+  [[nodiscard]] bool make_state();
+
   T radius_;
   std::array<Mask, 32> meets_;  // for each bit, those that it meets
   Allocator* allocator_;
@@ -60,3 +65,5 @@ class NINECELL_API Contacts {
 };
 
 }  // namespace ninecell
+
+#include "ninecell/detail/restore_macros.h"
