@@ -153,7 +153,7 @@ struct Kernels {
 
   // Sorted answers.
 
-  /// Of distinct ids. It needs no elements to spare.
+  /// Of distinct ids. It leaves the elements to spare as they were.
   void (*sort)(Id* ids, std::size_t count);
 
   // Bulk builds, on some rows of their input.

@@ -3,7 +3,6 @@
 // Choosing the k nearest without a heap, whose branches the processor cannot predict.
 
 #include "kernels/kernels.h"
-#include "kernels/sorting.h"
 #include "simd/lanes.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -123,6 +122,32 @@ HWY_INLINE Neighbor<T> nearest_of(const Id* ids, const T* squares, std::size_t c
   return nearest;
 }
 
+/// Writes for each of `kVectors` vectors of keys, from `first`, how many of all the keys are less.
+template <std::size_t kVectors>
+HWY_INLINE void count_lesser(const float* keys, std::size_t count, std::size_t first,
+                             std::int32_t* places) {
+  const Tag<float> lanes;
+  const hn::RebindToSigned<Tag<float>> integers;
+  Vec<float> own[kVectors];
+  hn::Vec<decltype(integers)> lesser[kVectors];
+  for (std::size_t i = 0; i < kVectors; ++i) {
+    own[i] = hn::LoadU(lanes, keys + first + i * kLanes<float>);
+    lesser[i] = hn::Zero(integers);
+  }
+  for (std::size_t next = 0; next < count; next += 4) {
+    for (std::size_t other = next; other < next + 4; ++other) {
+      const Vec<float> theirs = hn::Set(lanes, keys[other]);
+      for (std::size_t i = 0; i < kVectors; ++i) {  // a true comparison is -1
+        const auto less = hn::RebindMask(integers, hn::Lt(theirs, own[i]));
+        lesser[i] = hn::Sub(lesser[i], hn::VecFromMask(integers, less));
+      }
+    }
+  }
+  for (std::size_t i = 0; i < kVectors; ++i) {
+    hn::StoreU(lesser[i], integers, places + first + i * kLanes<float>);
+  }
+}
+
 /// An entry's place is the number of entries that come before it.
 template <class T>
 void rank(const Id* ids, T* squares, std::size_t count, std::size_t k, Neighbor<T>* sorted) {
@@ -146,7 +171,11 @@ void rank(const Id* ids, T* squares, std::size_t count, std::size_t k, Neighbor<
   if constexpr (kLanes<T> < 4) std::fill_n(keys + count, 3, kInfinity<float>);
 
   std::int32_t places[kMaxRanked + 4 * kMaxLanes];
-  count_lesser(keys, count, places);
+  std::size_t first = 0;
+  for (; first + 2 * kLanes<float> < count; first += 3 * kLanes<float>) {
+    count_lesser<3>(keys, count, first, places);
+  }
+  if (first < count) count_lesser<2>(keys, count, first, places);
 
   std::size_t sum = 0;
   for (std::size_t i = 0; i < count; ++i) {

@@ -1,7 +1,7 @@
 #pragma once
 
-// Sorting a few values by counting, for each, those that are less. It is quadratic, but has no
-// branch that depends on the values.
+// Sorting ids with no branch that depends on them: a few vectors by Batcher's bitonic network, and
+// more by first halving their range.
 
 #include "kernels/kernels.h"
 #include "simd/lanes.h"
@@ -9,42 +9,68 @@
 HWY_BEFORE_NAMESPACE();
 namespace ninecell::detail::HWY_NAMESPACE {
 
-/// `count_lesser` for `kVectors` vectors of the keys, from `first`.
-template <std::size_t kVectors, class Key>
-HWY_INLINE void count_lesser_from(std::size_t first, const Key* keys, std::size_t count,
-                                  std::int32_t* places) {
-  const Tag<Key> lanes;
-  const Tag<std::int32_t> integers;
-  Vec<Key> own[kVectors];
-  Vec<std::int32_t> lesser[kVectors];
-  for (std::size_t i = 0; i < kVectors; ++i) {
-    own[i] = hn::LoadU(lanes, keys + first + i * kLanes<Key>);
-    lesser[i] = hn::Zero(integers);
+/// Orders each id and the one whose place differs by `kFlipped`, in `kCount` vectors.
+template <std::uint32_t kFlipped, std::size_t kCount>
+HWY_INLINE void order_partners(Vec<Id> (&ids)[kCount]) {
+  const Tag<Id> lanes;
+  const Vec<Id> lane = hn::Iota(lanes, 0);
+  const auto partner =
+      hn::IndicesFromVec(lanes, hn::Xor(lane, hn::Set(lanes, kFlipped % kLanes<Id>)));
+  Vec<Id> partners[kCount];
+  NINECELL_UNROLL(4)
+  for (std::size_t i = 0; i < kCount; ++i) {
+    partners[i] = ids[i ^ kFlipped / kLanes<Id>];
+    if constexpr (kFlipped % kLanes<Id> != 0)
+      partners[i] = hn::TableLookupLanes(partners[i], partner);
   }
-  for (std::size_t next = 0; next < count; next += 4) {
-    for (std::size_t other = next; other < next + 4; ++other) {
-      const Vec<Key> theirs = hn::Set(lanes, keys[other]);
-      for (std::size_t i = 0; i < kVectors; ++i) {  // a true comparison is -1
-        const auto less = hn::RebindMask(integers, hn::Lt(theirs, own[i]));
-        lesser[i] = hn::Sub(lesser[i], hn::VecFromMask(integers, less));
-      }
+  constexpr std::uint32_t kLater = std::bit_floor(kFlipped);
+  NINECELL_UNROLL(4)
+  for (std::size_t i = 0; i < kCount; ++i) {
+    const Vec<Id> least = hn::Min(ids[i], partners[i]);
+    const Vec<Id> most = hn::Max(ids[i], partners[i]);
+    if constexpr (kLater < kLanes<Id>) {
+      ids[i] = hn::IfThenElse(hn::TestBit(lane, hn::Set(lanes, kLater)), most, least);
+    } else {
+      ids[i] = (i & kLater / kLanes<Id>) != 0 ? most : least;
     }
-  }
-  for (std::size_t i = 0; i < kVectors; ++i) {
-    hn::StoreU(lesser[i], integers, places + first + i * kLanes<Key>);
   }
 }
 
-/// Writes for each 32-bit key how many are less. Three more keys must follow that are less than
-/// none, and both arrays need three vectors to spare.
-template <class Key>
-HWY_INLINE void count_lesser(const Key* keys, std::size_t count, std::int32_t* places) {
-  std::size_t first = 0;
-  for (; first + 2 * kLanes<Key> < count; first += 3 * kLanes<Key>) {
-    count_lesser_from<3>(first, keys, count, places);
+/// Finishes merging runs of `kRun` whose ids are already on the right side of their middles.
+template <std::uint32_t kRun, std::size_t kCount>
+HWY_INLINE void settle_runs(Vec<Id> (&ids)[kCount]) {
+  if constexpr (kRun > 2) {
+    order_partners<kRun / 4>(ids);
+    settle_runs<kRun / 2>(ids);
   }
-  if (first + kLanes<Key> < count) return count_lesser_from<2>(first, keys, count, places);
-  if (first < count) count_lesser_from<1>(first, keys, count, places);
+}
+
+/// Sorts each run of `kRun` ids.
+template <std::uint32_t kRun, std::size_t kCount>
+HWY_INLINE void sort_runs(Vec<Id> (&ids)[kCount]) {
+  if constexpr (kRun > 1) {
+    sort_runs<kRun / 2>(ids);
+    order_partners<kRun - 1>(ids);
+    settle_runs<kRun>(ids);
+  }
+}
+
+template <std::size_t kCount>
+HWY_INLINE void sort_vectors(Id* ids, std::size_t count) {
+  const Tag<Id> lanes;
+  Vec<Id> vectors[kCount];
+  NINECELL_UNROLL(4)
+  for (std::size_t i = 0; i < kCount; ++i) {
+    const std::size_t first = std::min(i * kLanes<Id>, count);
+    vectors[i] = hn::IfThenElse(hn::FirstN(lanes, count - first), hn::LoadU(lanes, ids + first),
+                                hn::Set(lanes, kNoId));
+  }
+  sort_runs<kCount * kLanes<Id>>(vectors);
+  NINECELL_UNROLL(4)
+  for (std::size_t i = 0; i < kCount; ++i) {
+    const std::size_t first = std::min(i * kLanes<Id>, count);
+    hn::BlendedStore(vectors[i], hn::FirstN(lanes, count - first), lanes, ids + first);
+  }
 }
 
 /// Moves the ids in the lower half of their range to the front, and returns how many those are.
@@ -66,19 +92,14 @@ inline std::size_t split_ids(Id* ids, std::size_t count) {
 }
 
 inline void sort(Id* ids, std::size_t count) {
-  constexpr std::size_t kMostCounted = std::max<std::size_t>(6 * kLanes<Id>, 16);
-  while (count > kMostCounted) {
+  while (count > 4 * kLanes<Id>) {
     const std::size_t lower = split_ids(ids, count);
     sort(ids + lower, count - lower);
     count = lower;
   }
-  if (count < 2) return;
-  std::int32_t keys[kMostCounted + 3 * kMaxLanes];
-  std::int32_t places[kMostCounted + 3 * kMaxLanes];
-  std::memcpy(keys, ids, count * sizeof(Id));
-  std::fill_n(keys + count, 3, INT32_MAX);
-  count_lesser(keys, count, places);
-  for (std::size_t i = 0; i < count; ++i) ids[places[i]] = static_cast<Id>(keys[i]);
+  if (count > 2 * kLanes<Id>) return sort_vectors<4>(ids, count);
+  if (count > kLanes<Id>) return sort_vectors<2>(ids, count);
+  if (count > 0) sort_vectors<1>(ids, count);
 }
 
 }  // namespace ninecell::detail::HWY_NAMESPACE

@@ -44,8 +44,12 @@ class ListSearch {
     next_row_ += static_cast<std::size_t>(output_.rows - first);
     output_.ids = {};
     if (!job_.options.sorted) return;
-    for (const Row<Id>& row : std::span(first, output_.rows)) {
-      job_.kernels.sort(const_cast<Id*>(row.data()), row.size());
+    // Not in order, since the vector of one row would wait for the store of the row before.
+    constexpr std::size_t kStride = 8;
+    const std::span rows(first, output_.rows);
+    for (std::size_t start = 0; start < kStride; ++start) {
+      for (std::size_t i = start; i < rows.size(); i += kStride)
+        job_.kernels.sort(const_cast<Id*>(rows[i].data()), rows[i].size());
     }
   }
 

@@ -44,7 +44,7 @@ Status extend_rows(const Kernels<D, T>& kernels, Rows<Id>& lists, const PairOpti
     if (!has_room) return kOutOfMemory;
     if (!status || added.empty()) return status;
 
-    Id* const first = task.pages.room<Id>(row.size() + added.size()).data();
+    Id* const first = task.pages.room<Id>(row.size() + added.size() + kMaxLanes).data();
     if (first == nullptr) return kOutOfMemory;
     Id* const last = std::ranges::copy(added, std::ranges::copy(row, first).out).out;
     task.pages.use_until(last);

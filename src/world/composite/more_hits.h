@@ -20,11 +20,12 @@ Status append_hits(const Kernels<D, T>& kernels, Status first, Buffer<Id>& hits,
   const std::size_t found = hits.size();
   bool has_room = true;
   const Status status = more([&](Id id) { return has_room = hits.push_back(id); });
-  if (!status || !has_room) {
+  const bool must_sort = sorted && hits.size() > found;
+  if (!status || !has_room || (must_sort && !hits.reserve(hits.size() + kMaxLanes))) {
     hits.clear();
     return status ? kOutOfMemory : status;
   }
-  if (sorted && hits.size() > found) kernels.sort(hits.data(), hits.size());
+  if (must_sort) kernels.sort(hits.data(), hits.size());
   return {};
 }
 
