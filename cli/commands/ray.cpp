@@ -26,6 +26,8 @@ void run_ray(const RayOptions& options) {
     const Sphere<D, double> start{to_point<D>(options.from, "--from"), options.radius.value_or(0)};
     const Sweep<D, double> sweep(start, to_point<D>(options.direction, "--direction"),
                                  options.max_t);
+    if (sweep.direction == Point<D, double>{})
+      require(Status(Code::kInvalidArgument, "--direction is zero"));
     const auto index = build_index<D>(shared, data, 0, make_executor(shared).get());
     if (options.all) {
       Buffer<Hit<double>> hits;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <optional>
 
 #include "analysis/items.h"
 #include "analysis/ruler.h"
@@ -11,6 +12,8 @@
 #include "base/errors.h"
 #include "base/stamp.h"
 #include "ninecell/analysis.h"
+#include "world/geographic/geographic_index.h"
+#include "world/geographic/globe.h"
 
 namespace ninecell {
 namespace detail {
@@ -61,6 +64,28 @@ Status add_distances(const Index<D, T>& index, const Sphere<D, T>* spheres, Rows
   return {};
 }
 
+/// If the indexes are geographic, has `measure(globe, other_globe, chord, options)` search the
+/// plain ones inside them, and turns its chords into metres.
+template <int D, class T, class Measure>
+std::optional<Status> measure_on_globe([[maybe_unused]] const Index<D, T>& index,
+                                       [[maybe_unused]] const Index<D, T>& other,
+                                       [[maybe_unused]] T radius,
+                                       [[maybe_unused]] Buffer<T>& distances,
+                                       [[maybe_unused]] const PairOptions<D, T>& options,
+                                       [[maybe_unused]] const Measure& measure) {
+#ifndef NINECELL_WITHOUT_3D
+  if constexpr (std::is_same_v<Index<D, T>, Index2d>) {
+    if (globe_of(index) != nullptr && globe_of(other) != nullptr && options.observer == nullptr) {
+      const double chord = chord_within(radius);
+      const Status status = measure(*globe_of(index), *globe_of(other), chord, on_globe(options));
+      turn_into_metres(distances, chord);
+      return status;
+    }
+  }
+#endif
+  return std::nullopt;
+}
+
 /// Both outputs are empty before `fill`, and after it if it fails.
 template <class Element, class T, class Fill>
 Status fill_both(BatchResult<Element>& found, Buffer<T>& distances, const Fill& fill) {
@@ -81,6 +106,12 @@ template <int D, class T>
 Status measure_pairs(const Index<D, T>& index, std::type_identity_t<T> radius, Pairs& found,
                      Buffer<T>& distances, const PairOptions<D, T>& options) {
   using namespace detail;
+  const auto inside = [&](const auto& globe, const auto& /*itself*/, double chord,
+                          const auto& same) {
+    return measure_pairs(globe, chord, found, distances, same);
+  };
+  if (const auto status = measure_on_globe(index, index, radius, distances, options, inside))
+    return *status;
   return fill_both(found, distances, [&] {
     if (radius >= 0 && can_search_by_slot(index, options)) {
       return measure_pairs_by_slot<D, T>(index, nullptr, radius, found, distances, options);
@@ -95,6 +126,11 @@ Status measure_join(const Index<D, T>& index, const Index<D, T>& other,
                     std::type_identity_t<T> radius, Pairs& found, Buffer<T>& distances,
                     const PairOptions<D, T>& options) {
   using namespace detail;
+  const auto inside = [&](const auto& globe, const auto& second, double chord, const auto& same) {
+    return measure_join(globe, second, chord, found, distances, same);
+  };
+  if (const auto status = measure_on_globe(index, other, radius, distances, options, inside))
+    return *status;
   return fill_both(found, distances, [&] {
     // A few items may be joined with a great many, whose slots are then not worth numbering.
     if (radius >= 0 && can_search_by_slot(index, options) && can_search_by_slot(other, options) &&
@@ -110,6 +146,12 @@ template <int D, class T>
 Status measure_neighbors(const Index<D, T>& index, std::type_identity_t<T> radius, Rows<Id>& lists,
                          Buffer<T>& distances, const PairOptions<D, T>& options) {
   using namespace detail;
+  const auto inside = [&](const auto& globe, const auto& /*itself*/, double chord,
+                          const auto& same) {
+    return measure_neighbors(globe, chord, lists, distances, same);
+  };
+  if (const auto status = measure_on_globe(index, index, radius, distances, options, inside))
+    return *status;
   return fill_both(lists, distances, [&] {
     if (radius >= 0 && can_search_by_slot(index, options)) {
       return measure_neighbors_by_slot(index, radius, lists, distances, options);

@@ -191,8 +191,9 @@ std::size_t place_rows(FoundRow* found, std::span<const std::uint32_t> order,
 template <int D, class T>
 bool can_search_by_slot(const Index<D, T>& index, const PairOptions<D, T>& options) {
   const Engine<D, T>* engine = IndexAccess::engine(index);
-  return engine != nullptr && !index.empty() && !engine->contents().store.arenas().is_split &&
-         admits_every_pair(options) && !options.sorted && options.observer == nullptr;
+  return engine != nullptr && !index.empty() && engine->rounds().empty() &&
+         !engine->contents().store.arenas().is_split && admits_every_pair(options) &&
+         !options.sorted && options.observer == nullptr;
 }
 
 template <int D, class T>

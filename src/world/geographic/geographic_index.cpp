@@ -30,17 +30,6 @@ QueryOptions<3, double> on_globe(const QueryOptions<2, double>& options) {
   return same;
 }
 
-PairOptions<3, double> on_globe(const PairOptions<2, double>& options) {
-  auto same = same_filters<PairOptions<3, double>>(options);
-  same.other_mask = options.other_mask;
-  same.other_all = options.other_all;
-  same.other_none = options.other_none;
-  same.sorted = options.sorted;
-  same.rows_by_id = options.rows_by_id;
-  same.executor = options.executor;
-  return same;
-}
-
 /// The shortest chord whose distance is at least `metres`.
 double chord_from(double metres) {
   if (metres == 0) return 0;
@@ -112,6 +101,7 @@ class GeographicIndex final : public Composite<2, double>, public Owned {
 
   // Contents.
 
+  [[nodiscard]] const Index3d& globe() const { return *globe_; }
   [[nodiscard]] Composition composition() const override { return Composition::kGeographic; }
   [[nodiscard]] std::size_t size() const override { return globe_->size(); }
 
@@ -342,11 +332,8 @@ class GeographicIndex final : public Composite<2, double>, public Owned {
   Status find_pairs(const Index2d* other, double radius, PairSink& sink,
                     const PairOptions& options) const override {
     if (options.observer != nullptr) return kNotObservable;
-    const Index3d* other_globe = nullptr;
-    if (other != nullptr) {
-      if (composition_of(*other) != Composition::kGeographic) return kDifferentSpaces;
-      other_globe = static_cast<const GeographicIndex*>(other)->globe_.get();
-    }
+    const Index3d* other_globe = other == nullptr ? nullptr : globe_of(*other);
+    if (other != nullptr && other_globe == nullptr) return kDifferentSpaces;
     return IndexAccess::find_pairs(*globe_, other_globe, chord_within(radius), sink,
                                    on_globe(options));
   }
@@ -359,6 +346,22 @@ class GeographicIndex final : public Composite<2, double>, public Owned {
 };
 
 }  // namespace
+
+const Index3d* globe_of(const Index2d& index) {
+  if (composition_of(index) != Composition::kGeographic) return nullptr;
+  return &static_cast<const GeographicIndex&>(index).globe();
+}
+
+PairOptions<3, double> on_globe(const PairOptions<2, double>& options) {
+  auto same = same_filters<PairOptions<3, double>>(options);
+  same.other_mask = options.other_mask;
+  same.other_all = options.other_all;
+  same.other_none = options.other_none;
+  same.sorted = options.sorted;
+  same.rows_by_id = options.rows_by_id;
+  same.executor = options.executor;
+  return same;
+}
 
 Result<IndexPtr<2, double>> make_geographic_index(Structure structure,
                                                   const Config<2, double>& config) {

@@ -12,4 +12,9 @@ namespace ninecell::detail {
 Result<IndexPtr<2, double>> make_geographic_index(Structure structure,
                                                   const Config<2, double>& config);
 
+/// The 3D index inside a geographic one. Null for any other, and for layers.
+const Index3d* globe_of(const Index2d& index);
+/// The same options, for that index. It has no observer.
+PairOptions<3, double> on_globe(const PairOptions<2, double>& options);
+
 }  // namespace ninecell::detail

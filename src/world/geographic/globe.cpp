@@ -14,6 +14,18 @@ namespace {
 constexpr double kRadiansPerDegree = std::numbers::pi / 180;
 constexpr Status kBadLatitude = out_of_range("a latitude is beyond 90 degrees north or south");
 
+/// About 400 km.
+constexpr double kShortChord = 1.0 / 32;
+
+/// Taylor's series, which for a short chord is right to the last bit or so, and takes vectors.
+constexpr double short_arcsine(double chord) {
+  const double square = chord * chord;
+  const double rest =
+      1.0 / 6 +
+      square * (3.0 / 40 + square * (5.0 / 112 + square * (35.0 / 1152 + square * (63.0 / 2816))));
+  return chord + chord * square * rest;
+}
+
 }  // namespace
 
 Status check_place(const Point2d& place) {
@@ -35,7 +47,19 @@ Point3d to_globe(const Point2d& place) {
   return {from_axis * std::cos(longitude), from_axis * std::sin(longitude), std::sin(latitude) / 2};
 }
 
-double metres_of(double chord) { return 2 * kEarthRadius * std::asin(std::min(chord, 1.0)); }
+double metres_of(double chord) {
+  if (chord <= kShortChord) return 2 * kEarthRadius * short_arcsine(chord);
+  // A longer chord must never be a shorter way.
+  return 2 * kEarthRadius * std::max(std::asin(std::min(chord, 1.0)), short_arcsine(kShortChord));
+}
+
+void turn_into_metres(std::span<double> chords, double longest) {
+  if (longest <= kShortChord) {
+    for (double& chord : chords) chord = 2 * kEarthRadius * short_arcsine(chord);
+  } else {
+    for (double& chord : chords) chord = metres_of(chord);
+  }
+}
 
 double chord_within(double metres) {
   if (!(metres >= 0)) return metres;

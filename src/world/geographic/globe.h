@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "ninecell/geometry.h"
 #include "ninecell/status.h"
 
@@ -16,6 +18,8 @@ Point3d to_globe(const Point2d& place);
 
 /// The one formula: the great-circle distance in metres for a chord of the globe.
 double metres_of(double chord);
+/// The same for many, in place. None is above `longest`.
+void turn_into_metres(std::span<double> chords, double longest);
 /// The longest chord whose distance is at most `metres`. Passes on what is negative or NaN.
 double chord_within(double metres);
 
