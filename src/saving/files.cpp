@@ -6,7 +6,9 @@
 #include <system_error>
 
 #ifdef _WIN32
+#include <fcntl.h>
 #include <io.h>
+#include <sys/stat.h>
 #else
 #include <unistd.h>
 #endif
@@ -17,7 +19,12 @@ namespace {
 namespace fs = std::filesystem;
 
 #ifdef _WIN32
-std::FILE* create_new(const fs::path& path) { return _wfopen(path.c_str(), L"wbx"); }
+// The C runtime that MinGW uses has no mode "x".
+std::FILE* create_new(const fs::path& path) {
+  const int file =
+      _wopen(path.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+  return file < 0 ? nullptr : _fdopen(file, "wb");
+}
 bool reaches_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 #else
 std::FILE* create_new(const fs::path& path) { return std::fopen(path.c_str(), "wbx"); }
