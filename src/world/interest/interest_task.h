@@ -74,7 +74,7 @@ class alignas(64) InterestTask {
     return true;
   }
 
-  /// The same by the whole rule, item by item. `found` may hold anything beyond what is in range.
+  /// The same by the whole rule, item by item.
   [[nodiscard]] bool judge_view(Watcher<T>& watcher, std::span<const Id> found) {
     if (!far_items_->list(watcher.id, far_)) return false;
     std::span<const Id> before = watcher.visible[parity_.last()].ids();
@@ -200,7 +200,12 @@ class alignas(64) InterestTask {
     const ItemLookup<D, T>& items = sight_->items;
     const BasicView<T> view = watcher.view;
     if (excess == Candidates::Excess::kFarther) {
-      keep(items.range_test(watcher.id, view.radius, view.mask, sets.id_end()));
+      const auto test = items.range_test(watcher.id, view.radius, view.mask, sets.id_end());
+      if (test.is_simple()) {
+        keep([test](Id id) { return test.is_close(id); });
+      } else {
+        keep(test);
+      }
     } else if (excess == Candidates::Excess::kItself) {
       keep([self = watcher.id](Id id) { return id != self; });
     } else {

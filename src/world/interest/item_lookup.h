@@ -50,8 +50,12 @@ class ItemLookup {
     bool has_room = true;
     index_->for_each([&](const Item<D, T>& item) {
       if (item.id >= corners_.size()) return true;
-      if (!is_bare_point(item) && !admit_shapes()) return has_room = false;
-      put(item);
+      if (has_shapes_ || !is_bare_point(item)) [[unlikely]] {
+        has_room = put_shape(item);
+        return has_room;
+      }
+      corners_[item.id] = item.box.min;
+      masks_[item.id] = item.mask;
       return true;
     });
     return has_room;
@@ -133,8 +137,13 @@ class ItemLookup {
     NINECELL_INLINE bool operator()(Id id) const {
       if (points == nullptr) [[unlikely]]
         return items->is_in_range(from, id, radius, mask);
-      const bool is_close = square_between(points[id], center) <= limit;
-      return mask == kAllMasks ? is_close : is_close & ((items->masks_[id] & mask) != 0);
+      return mask == kAllMasks ? is_close(id) : is_close(id) & ((items->masks_[id] & mask) != 0);
+    }
+
+    /// Whether `is_close` alone gives the answer.
+    [[nodiscard]] bool is_simple() const { return points != nullptr && mask == kAllMasks; }
+    [[nodiscard]] NINECELL_INLINE bool is_close(Id id) const {
+      return square_between(points[id], center) <= limit;
     }
   };
 
@@ -163,6 +172,12 @@ class ItemLookup {
     point.x = std::numeric_limits<T>::quiet_NaN();
     return point;
   }();
+
+  [[nodiscard]] NINECELL_NOINLINE bool put_shape(const Item<D, T>& item) {
+    if (!admit_shapes()) return false;
+    put(item);
+    return true;
+  }
 
   [[nodiscard]] bool is_in_range(Id from, Id id, T radius, Mask mask) const {
     const Item<D, T> item = (*this)[id];

@@ -18,8 +18,9 @@ namespace ninecell::detail {
 /// matters to a capped view, other items may take or lose a place in it, so it too is looked at
 /// afresh.
 ///
-/// Most changes are steps: a point in plain space moves a little. One search then covers both of
-/// its places and its own view, and the only suspects are those whose edge it has crossed.
+/// Most changes are steps: a point or round item in plain space moves a little. One search then
+/// covers both of its places and its own view, and the only suspects are those whose edge it has
+/// crossed.
 template <int D, class T>
 class PartialUpdate {
  public:
@@ -89,23 +90,30 @@ class PartialUpdate {
   static constexpr std::size_t kViewsPerJump = 20;
   // In a crowd, capped views are cheaper to fill anew than to suspect of every change.
   static constexpr std::size_t kSuspectsPerView = 16;
-  static constexpr std::size_t kStepsAtOnceInCrowds = 16;
+  static constexpr std::size_t kStepsAtOnceInCrowds = 64;
   static constexpr std::size_t kAhead = 4;
 
-  // The squares of a view's two radii. Negative if there is no view, and NaN if a step may matter
-  // to it without crossing either.
+  // The squares of a view's two radii. Negative if there is no view. NaN if it is full, since a
+  // step may then matter without crossing either.
   struct Edges {
     T enter;
     T leave;
-
-    [[nodiscard]] bool may_enter(T before, T now) const {
-      return !((before <= enter) | (now > enter));
-    }
-    [[nodiscard]] bool may_leave(T before, T now) const {
-      return !((before > leave) | (now <= leave));
-    }
   };
   static constexpr Edges kNoView{-1, -1};
+
+  // A step as some other item sees it: the squares of its two distances, and that item's edges.
+  struct Passage {
+    T before;
+    T now;
+    Edges edges;
+
+    [[nodiscard]] bool may_enter() const {
+      return !((before <= edges.enter) | (now > edges.enter));
+    }
+    [[nodiscard]] bool may_leave() const {
+      return !((before > edges.leave) | (now <= edges.leave));
+    }
+  };
 
   struct Suspect {
     std::uint32_t watcher;
@@ -121,10 +129,9 @@ class PartialUpdate {
   void note_edges(Sight<D, T>& sight, Id id) {
     constexpr T kNaN = std::numeric_limits<T>::quiet_NaN();
     const Watcher<T>* const watcher = sight.table.find(id);
-    const Item<D, T> own = sight.items[id];
-    if (watcher == nullptr || !watcher->watching || own.mask == 0) {
+    if (watcher == nullptr || !watcher->watching) {
       edges_[id] = kNoView;
-    } else if (watcher->is_full(sight.parity) || !is_bare_point(own)) {
+    } else if (watcher->is_full(sight.parity)) {
       edges_[id] = {kNaN, kNaN};
     } else {
       edges_[id] = edges_at(watcher->view.radius, watcher->view.leave_radius);
@@ -146,19 +153,21 @@ class PartialUpdate {
     jumps_.clear();
     const T reach = views_.greatest_leave_radius;
     // A distance to a round item is rounded before its radius is taken off.
-    const T rounding = 2 * (slack(reach + sight_->items.greatest_radius()) + kUnderflowingGap<T>);
+    const T rounding =
+        2 * (slack(reach + 2 * sight_->items.greatest_radius()) + kUnderflowingGap<T>);
     for (std::uint32_t number = 0; number < changes.size(); ++number) {
       const Change& change = changes[number];
       const bool is_simple = sight_->items.is_plain() && change.has_only_moved() &&
-                             !change.range_now && is_bare_point(change.before) &&
-                             is_bare_point(change.now);
+                             !change.range_now && is_point(change.before.box) &&
+                             is_point(change.now.box) && change.now.radius == change.before.radius;
       const T length = std::sqrt(square_between(change.before.box.min, change.now.box.min));
       if (!is_simple || length > reach / 2) {
         if (!jumps_.push_back(number)) return false;
         continue;
       }
 
-      const Sphere<D, T> sphere{change.now.box.min, margin_for(reach + length) + rounding};
+      const Sphere<D, T> sphere{change.now.box.min,
+                                margin_for(reach + change.now.radius + length) + rounding};
       if (!steps_.push_back(number) || !spheres_.push_back(sphere)) return false;
     }
     return true;
@@ -203,12 +212,9 @@ class PartialUpdate {
     if (!status) return status;
     const auto change_of = [&](std::size_t row) { return steps_[first + rows_[row].subject()]; };
     const auto id_of = [&](std::size_t row) { return list_.changes()[change_of(row)].now.id; };
-    const bool are_alike = views_.are_alike() && !sight_->items.has_shapes();
     const Edges usual = edges_at(views_.greatest_radius, views_.greatest_leave_radius);
-    const auto usual_edges = [usual](Id /*id*/) { return usual; };
-    const auto own_edges = [edges = edges_.data()](Id id) { return edges[id]; };
 
-    for (std::size_t row = 0; row < count; ++row) {
+    for (std::size_t row = 0; row < count && !gives_up(); ++row) {
       if (row + 4 * kAhead < count) {
         NINECELL_PREFETCH(&list_.changes()[change_of(row + 4 * kAhead)].now);
         sight_->table.prefetch_number(id_of(row + 3 * kAhead));
@@ -216,53 +222,65 @@ class PartialUpdate {
         if (Watcher<T>* const soon = sight_->table.find(id_of(row + kAhead)))
           prefetch_ids(sight_->seen_by(*soon).ids());
       }
-      const Status followed = are_alike ? follow_step(change_of(row), rows_[row], usual_edges)
-                                        : follow_step(change_of(row), rows_[row], own_edges);
-      if (!followed) return followed;
+      if (const Status followed = follow_step(change_of(row), rows_[row], usual); !followed)
+        return followed;
     }
     return {};
   }
 
-  template <class EdgesOf>
-  NINECELL_INLINE Status follow_step(std::uint32_t number, std::span<const Id> near,
-                                     EdgesOf edges_of) {
-    if (!scratch_.reserve(2 * near.size() + 2) ||
-        !suspects_.reserve(suspects_.size() + near.size()))
-      return kOutOfMemory;
+  // Picks the quickest way to measure. `usual` holds if all views are alike.
+  NINECELL_INLINE Status follow_step(std::uint32_t number, std::span<const Id> near, Edges usual) {
     const Change& change = list_.changes()[number];
-    const Id self = change.now.id;
-    const Point<D, T> from = change.before.box.min;
-    const Point<D, T> to = change.now.box.min;
-    const Point<D, T>* const points = sight_->items.corners().data();
+    const ItemLookup<D, T>& items = sight_->items;
+    const Edges* const edges = edges_.data();
+    if (items.has_shapes()) {
+      // The root of a rounded square is the distance again, so squaring loses nothing.
+      const auto square = [&](Id id, const Item<D, T>& place) {
+        const T distance = distance_between(items[id], place);
+        return distance * distance;
+      };
+      return scan_step(number, near, [&](Id id) {
+        return Passage{square(id, change.before), square(id, change.now), edges[id]};
+      });
+    }
+    const auto pass = [points = items.corners().data(), from = change.before.box.min,
+                       to = change.now.box.min](Id id, Edges own) {
+      return Passage{square_between(points[id], from), square_between(points[id], to), own};
+    };
+    if (views_.are_alike()) return scan_step(number, near, [=](Id id) { return pass(id, usual); });
+    return scan_step(number, near, [=](Id id) { return pass(id, edges[id]); });
+  }
+
+  template <class PassageBy>
+  NINECELL_INLINE Status scan_step(std::uint32_t number, std::span<const Id> near,
+                                   PassageBy passage_by) {
+    if (!scratch_.reserve(2 * near.size() + 2) ||
+        !suspects_.reserve(suspects_.size() + near.size())) {
+      return kOutOfMemory;
+    }
+    const Id self = list_.changes()[number].now.id;
     Watcher<T>* const watcher = sight_->table.find(self);
     const T own_limit = watcher == nullptr ? 0 : squared_limit(watcher->view.radius);
 
     IdList crossed{scratch_.data()};
     IdList in_range{scratch_.data() + near.size() + 1};
     for (const Id id : near) {
-      const T before = square_between(points[id], from);
-      const T now = square_between(points[id], to);
-      const Edges edges = edges_of(id);
-      crossed.add_if(edges.may_leave(before, now) | edges.may_enter(before, now), id);
-      in_range.add_if((now <= own_limit) & (id != self), id);
+      const Passage passage = passage_by(id);
+      crossed.add_if(passage.may_leave() | passage.may_enter(), id);
+      in_range.add_if((passage.now <= own_limit) & (id != self), id);
     }
     for (const Id id : crossed.ids()) {
-      const T before = square_between(points[id], from);
-      const T now = square_between(points[id], to);
-      const Edges edges = edges_of(id);
-      suspect(id, number, edges.may_leave(before, now), edges.may_enter(before, now));
+      const Passage passage = passage_by(id);
+      suspect(id, number, passage.may_leave(), passage.may_enter());
     }
 
     if (watcher == nullptr) return {};
     if (!watcher->watching) return task_.look(*watcher);
     using enum Candidates::Excess;
-    const bool has_room =
-        sight_->items.has_shapes()
-            ? task_.judge_view(*watcher, near)
-            : task_.update_view(*watcher, {in_range.ids(),
-                                           watcher->view.mask == kAllMasks ? kNone : kOtherMasks});
+    const Candidates found{in_range.ids(), watcher->view.mask == kAllMasks ? kNone : kOtherMasks};
+    if (!task_.update_view(*watcher, found)) return kOutOfMemory;
     task_.drop_sets();
-    return has_room ? Status() : kOutOfMemory;
+    return {};
   }
 
   Status follow_jump(std::uint32_t number) {
@@ -349,7 +367,6 @@ class PartialUpdate {
       for (const InterestEvent& enter : enters) set.add(enter.item);
     });
 
-    for (const std::uint32_t jump : jumps_) note_edges(*sight_, list_.changes()[jump].now.id);
     for (const Id id : sight_->table.edited()) note_edges(*sight_, id);
     if (views_.has_caps) {
       for (const Change& change : list_.changes()) note_edges(*sight_, change.now.id);
