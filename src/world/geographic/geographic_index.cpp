@@ -24,6 +24,8 @@ constexpr Status kNotGeographic{
     "a geographic index has no rays, sweeps or candidates, and no shape but box, sphere and ring"};
 constexpr Status kNotObservable{Code::kUnsupported, "a geographic index cannot be observed"};
 
+using detail::on_globe;
+
 QueryOptions<3, double> on_globe(const QueryOptions<2, double>& options) {
   auto same = same_filters<QueryOptions<3, double>>(options);
   same.sorted = options.sorted;
