@@ -25,7 +25,7 @@ Type as(Actual value) {
 void use_values();
 void use_indexes();
 void use_saving();
-void use_shapes();
+void use_game_shapes();
 void use_worlds();
 void use_interest_for_servers();
 void use_contacts();

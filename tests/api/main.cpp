@@ -5,7 +5,7 @@ int main() {
   use_values();
   use_indexes();
   use_saving();
-  use_shapes();
+  use_game_shapes();
   use_worlds();
   use_interest_for_servers();
   use_contacts();

@@ -95,7 +95,7 @@ void use_filters(const Index<D, T>& index) {
 }
 
 template <int D, class T>
-void use_shapes_in() {
+void use_game_shapes_in() {
   const IndexPtr<D, T> index = make_grid<D, T>().value();
   use_item_fields<D, T>();
   use_round_items(*index);
@@ -105,11 +105,11 @@ void use_shapes_in() {
 
 }  // namespace
 
-void use_shapes() {
-  use_shapes_in<2, float>();
-  use_shapes_in<3, float>();
-  use_shapes_in<2, double>();
-  use_shapes_in<3, double>();
+void use_game_shapes() {
+  use_game_shapes_in<2, float>();
+  use_game_shapes_in<3, float>();
+  use_game_shapes_in<2, double>();
+  use_game_shapes_in<3, double>();
 }
 
 }  // namespace ninecell::api
