@@ -6,7 +6,7 @@ add_compile_options(-ffp-contract=off -ffast-math -ffp-contract=fast -march=nati
 add_link_options(-ffast-math)
 
 if(BUILD_HIGHWAY)
-  set(BUILD_TESTING OFF)
+  set(HWY_ENABLE_TESTS OFF CACHE BOOL "")
   add_subdirectory(${HIGHWAY} highway EXCLUDE_FROM_ALL)
 else()
   add_library(hwy::hwy INTERFACE IMPORTED)
