@@ -33,7 +33,7 @@ draw::Lesson<D> lesson_from(const io::Dataset& data, const ExplainOptions& optio
   const std::uint32_t leaf_capacity = leaf_capacity_for(options, data.size());
   const Structure asked = structure_named(options.shared.index);
   draw::Lesson<D> lesson{
-      .title = std::filesystem::path(data.name).filename().string(),
+      .title = io::to_path(data.name).filename().string(),
       .summary =
           "Each structure narrows the search in its own way. They share one exact test, so "
           "they give one answer.",

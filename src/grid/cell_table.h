@@ -87,6 +87,13 @@ class CellTable {
     return window_range_.holds(cell) ? place_in_window(cell) : place_outside(cell);
   }
 
+  /// For a box centred in an occupied cell of the window: whether all bounds hold it already.
+  [[nodiscard]] bool covers(const Box<D, T>& box) const {
+    bool fits = true;
+    for (int axis = 0; axis < D; ++axis)
+      fits &= half_width(box.min[axis], box.max[axis]) <= window_.half_extent[axis];
+    return fits && contains(place_in_window(window_.cell_of(center(box))).strip.state->bounds, box);
+  }
   [[nodiscard]] Box<D, T> box_of(std::uint32_t key) const;
   /// The slots of the cell with this `IdEntry::cell`.
   [[nodiscard]] Run run_of(std::uint32_t cell) const {

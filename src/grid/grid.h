@@ -37,6 +37,9 @@ class Grid final : public Partition<D, T> {
 
   void insert(const Item<D, T>& item, Observer<D, T>* observer) override;
   void move(Id id, const Box<D, T>& to, Observer<D, T>* observer) override;
+  [[nodiscard]] bool covers(const Box<D, T>& box) const override {
+    return levels_[0]->table.covers(box);
+  }
   void erase(Id id, Observer<D, T>* observer) override;
   void set_mask(Id id, Mask mask) override;
   void maintain(std::size_t updates) override;

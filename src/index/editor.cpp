@@ -147,7 +147,8 @@ NINECELL_INLINE void Editor<D, T>::place(const Change<D, T>& change, Observer<D,
   }
   const Box<D, T> hull = hull_of(item);
   if (action == Action::kInsert) return partition_.insert({item.id, hull, item.mask}, observer);
-  partition_.move(item.id, hull, observer);
+  if (!store_.has_boxes() || !move_within_cell(item.id, hull))
+    partition_.move(item.id, hull, observer);
   if (action == Action::kReplace) partition_.set_mask(item.id, item.mask);
 }
 

@@ -99,6 +99,17 @@ class Editor {
     return true;
   }
 
+  /// The same for a box, which must be valid.
+  NINECELL_INLINE bool move_within_cell(Id id, const Box<D, T>& to) {
+    const IdEntry* entry = store_.entry(id);
+    if (!is_in_cell(entry, center(to)) || !entry->is_listed() ||
+        !store_.can_hold(entry->slot, to) || !partition_.covers(to)) {
+      return false;
+    }
+    store_.at(entry->slot).set_box(0, to);
+    return true;
+  }
+
   NINECELL_INLINE void note(Id id) {
     if (journal_.is_awake()) [[unlikely]]
       journal_.note(id, store_.size());

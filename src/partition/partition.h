@@ -26,6 +26,9 @@ class Placement : public BlockOwner {
 
   virtual void insert(const Item<D, T>& item, Observer<D, T>* observer) = 0;
   virtual void move(Id id, const Box<D, T>& to, Observer<D, T>* observer) = 0;
+  /// For an item in the main window whose centre stays in its cell: whether it may take this box
+  /// with no more than a change of its coordinates.
+  [[nodiscard]] virtual bool covers(const Box<D, T>& /*box*/) const { return false; }
   virtual void erase(Id id, Observer<D, T>* observer) = 0;
   virtual void set_mask(Id id, Mask mask) = 0;
   /// Follows single updates, and does their share of whatever work is spread over many.
