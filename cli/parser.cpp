@@ -55,6 +55,7 @@ const Command* parse_arguments(const Program& program, int argc, const char* con
                "ninecell");
   app.set_version_flag("--version", "ninecell " NINECELL_VERSION);
   app.require_subcommand(0, 1);
+  app.allow_windows_style_options(false);  // or /data/x.csv would be an option there
   app.footer(kProgramFooter);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
 

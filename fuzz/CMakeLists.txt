@@ -15,7 +15,6 @@ target_compile_options(ninecell_io PRIVATE -fsanitize-ignorelist=${CMAKE_CURRENT
 
 # Instrumenting the core takes minutes, so the brief run in `make test` borrows it from the
 # `sanitizers` preset. That finds the same faults, but coverage of the core does not guide it.
-find_package(hwy REQUIRED)
 function(ninecell_add_core_fuzzer name)
   add_library(fuzz_${name}_objects OBJECT ${ARGN})
   ninecell_configure(fuzz_${name}_objects)
@@ -29,7 +28,7 @@ function(ninecell_add_core_fuzzer name)
   ninecell_add_fuzzer(${name}_unguided $<TARGET_OBJECTS:fuzz_${name}_objects>)
   set_target_properties(fuzz_${name}_unguided PROPERTIES EXCLUDE_FROM_ALL ON)
   target_link_libraries(fuzz_${name}_unguided PRIVATE
-    ${PROJECT_BINARY_DIR}/../sanitizers/src/libninecell.a hwy::hwy)
+    ${PROJECT_BINARY_DIR}/../sanitizers/src/libninecell.a)
 endfunction()
 
 ninecell_add_core_fuzzer(index index.cpp ${PROJECT_SOURCE_DIR}/tests/support/scan.cpp)

@@ -41,6 +41,6 @@ bench-bindings-build: csharp-assembly conda-env
 	cmake --preset release $(PYTHON_OPTIONS)
 	cmake --build build --parallel $(JOBS) --target ninecell_python
 	$(CXX) -std=c++20 -O3 -shared -fPIC -Iinclude bindings/bench/reference.cpp \
-		build/src/libninecell.a -lhwy -o build/csharp/libreference.so
+		build/src/libninecell.a -o build/csharp/libreference.so
 	mcs -optimize -reference:build/csharp/Ninecell.dll bindings/bench/BatchBench.cs \
 		-out:build/csharp/BatchBench.exe

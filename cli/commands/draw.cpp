@@ -1,12 +1,11 @@
 #include "ninecell/draw.h"
 
-#include <filesystem>
-
 #include "cli/clustering.h"
 #include "cli/commands/draw/picture_options.h"
 #include "cli/indexing.h"
 #include "cli/report.h"
 #include "io/output.h"
+#include "io/path.h"
 
 namespace ninecell::cli {
 namespace {
@@ -47,7 +46,7 @@ void run_draw(const DrawCommandOptions& options) {
         .query = query_to_draw<D>(options),
         .along = picture.axis(D),
         .width = static_cast<int>(std::min<std::uint64_t>(options.width, INT32_MAX)),
-        .title = std::filesystem::path(data.name).filename().string(),
+        .title = io::to_path(data.name).filename().string(),
         .label = [&data](Id id) { return io::to_string(data.label(id)); }};
     if (!options.view.empty()) drawing.view = to_box<D>(options.view, "--view");
     const auto executor = make_executor(shared);

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "cli/commands/draw/picture_options.h"
 #include "cli/indexing.h"
 #include "cli/report.h"
 #include "io/output.h"
+#include "io/path.h"
 
 namespace ninecell::cli {
 namespace {
