@@ -39,6 +39,8 @@ echo old >"$place/ß.csv"
 ninecell "${pairs[@]}" -o "$place/ß.csv"
 cmp "$place/ß.csv" expected.csv
 ninecell "${pairs[@]}" -o NUL
+ninecell draw "$place/ö.csv" --columns lon,lat -o picture.svg
+grep -q 'ö.csv' picture.svg || fail "the picture's title is not the file's name"
 
 # PNG and gzip hold both bytes that a text stream would mangle: a line feed and 0x1A.
 on_linux region - --tolerance 8 -o expected.png <"$place/ö.png" >/dev/null
