@@ -203,9 +203,9 @@ TEST_P(Cases, EachSpaceRefusesWhatItCannotAnswer) {
        globe->count(Capsule2d{}).status(), globe->count(OrientedBox2d{}).status(),
        globe->insert(5, Sphere2d{{}, 1}), globe->assign(Circles{{{}, 1}}),
        globe->normal(Ray2d{}, 0).status(), globe->nearest(Box2d{{}, {1, 1}}, 1, found)});
-  expect_code(Code::kOutOfRange, {torus->count(Cone2d{{}, {1, 0}, 10}).status(),
-                                  torus->count(Capsule2d{{}, {1e6, 1e6}, 1}).status(),
-                                  torus->first_hit(Ray2d{{}, {1, 0}}).status()});
+  expect_code(Code::kUnsupported, {torus->count(Cone2d{{}, {1, 0}, 10}).status(),
+                                   torus->count(Capsule2d{{}, {1e6, 1e6}, 1}).status(),
+                                   torus->first_hit(Ray2d{{}, {1, 0}}).status()});
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "base/errors.h"
+#include "ninecell/status.h"
 #include "world/periodic/torus.h"
 
 namespace ninecell::detail {
@@ -14,8 +14,9 @@ template <int D, class T>
 class ShapeImages {
  public:
   static constexpr int kMost = 1024;
-  static constexpr Status kTooMany = out_of_range(
-      "in periodic space a shape or ray must be finite, and reach into at most 1024 periods");
+  static constexpr Status kTooMany{
+      Code::kUnsupported,
+      "in periodic space a shape or ray must be finite, and reach into at most 1024 periods"};
 
   /// `bounds` are the shape's. Items stick out of the period by at most `overhang`.
   ShapeImages(const Torus<D, T>& torus, const Box<D, T>& bounds, T overhang)
