@@ -52,9 +52,9 @@ class OurContacts final : public ContactTracker<D> {
 
 /// Each awake box keeps its velocity, and turns back at the walls.
 template <int D>
-class Motion {
+class AwakeBoxes {
  public:
-  Motion(const Boxes<D>& boxes, std::size_t awake, float step, std::size_t ticks_in_round)
+  AwakeBoxes(const Boxes<D>& boxes, std::size_t awake, float step, std::size_t ticks_in_round)
       : side_(world_side(boxes.size(), D)),
         boxes_(boxes.begin(), boxes.begin() + static_cast<std::ptrdiff_t>(awake)),
         velocities_(awake),
@@ -102,7 +102,7 @@ void race_contacts(Session& session, std::size_t n, std::size_t percent, const P
   if (!session.wants(of)) return;
   const Boxes<D> boxes = make_boxes<D>(n);
   const std::size_t ticks_in_round = percent == 1 ? 40 : percent == 10 ? 10 : 2;
-  Motion<D> motion(boxes, n * percent / 100, pace.step, ticks_in_round);
+  AwakeBoxes<D> motion(boxes, n * percent / 100, pace.step, ticks_in_round);
 
   ContactLog log;
   Race race{.contenders = {}, .operations = ticks_in_round, .advance = [&] { motion.advance(); }};

@@ -118,12 +118,13 @@ class Shapes {
 };
 
 }  // namespace ninecell
-
+/// @cond
 template <int D, class T>
 struct std::tuple_size<ninecell::Item<D, T>> : std::integral_constant<std::size_t, 3> {};
 
 template <std::size_t kField, int D, class T>
 struct std::tuple_element<kField, ninecell::Item<D, T>>
     : std::tuple_element<kField, std::tuple<ninecell::Id, ninecell::Box<D, T>, ninecell::Mask>> {};
+/// @endcond
 
 #include "ninecell/detail/restore_macros.h"

@@ -15,7 +15,7 @@ class Tracker:
 
     def copy_from(self, other: Self) -> None:
         """Becomes an exact copy, but goes on following its own index."""
-        if type(getattr(other, "_core", None)) is not type(self._core):
+        if not isinstance(getattr(other, "_core", None), type(self._core)):
             raise TypeError(f"expected a {type(self).__name__}, not {type(other).__name__}")
         self._core.copy_from(other._core)
 

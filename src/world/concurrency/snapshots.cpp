@@ -131,8 +131,9 @@ class SnapshotRing final : public Snapshots<D, T>, public Owned {
   Status make_built(Copy& copy) {
     if (copy.built) return {};
     Result<IndexPtr<D, T>> index = make_index(structure_, config_);
-    if (index.ok()) copy.built = std::move(index).value();
-    return copy.built ? Status() : index.status();
+    if (!index.ok()) return index.status();
+    copy.built = std::move(index).value();
+    return {};
   }
 
   Status copy_exactly(const Index<D, T>& from, IndexPtr<D, T>& to) {

@@ -137,7 +137,8 @@ class ItemLookup {
     NINECELL_INLINE bool operator()(Id id) const {
       if (points == nullptr) [[unlikely]]
         return items->is_in_range(from, id, radius, mask);
-      return mask == kAllMasks ? is_close(id) : is_close(id) & ((items->masks_[id] & mask) != 0);
+      const bool is_near = is_close(id);
+      return mask == kAllMasks ? is_near : is_near & ((items->masks_[id] & mask) != 0);
     }
 
     /// Whether `is_close` alone gives the answer.

@@ -266,7 +266,9 @@ class PartialUpdate {
     IdList in_range{scratch_.data() + near.size() + 1};
     for (const Id id : near) {
       const Passage passage = passage_by(id);
-      crossed.add_if(passage.may_leave() | passage.may_enter(), id);
+      const bool may_leave = passage.may_leave();
+      const bool may_enter = passage.may_enter();
+      crossed.add_if(may_leave | may_enter, id);
       in_range.add_if((passage.now <= own_limit) & (id != self), id);
     }
     for (const Id id : crossed.ids()) {
