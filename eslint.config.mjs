@@ -18,7 +18,7 @@ export default [
       ],
     },
   },
-  // The page's files are joined into one script, so they share their top-level names.
+  // A page's files are joined into one script, so they share their top-level names.
   { files: ["src/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
-  { files: ["tests/**/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["bindings/**/*.js", "**/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,6 +1,7 @@
 BUILD_PACKAGES += libfmt-dev libspng-dev libutfcpp-dev
 # Debian's npm would displace a Node.js from elsewhere, which brings its own.
-TEST_PACKAGES += chromium $(if $(shell command -v npm),,nodejs npm)
+NODE_PACKAGES := $(if $(shell command -v npm),,nodejs npm)
+TEST_PACKAGES += chromium firefox-esr $(NODE_PACKAGES)
 TEST_STEPS += test-explainer
 LINT_STEPS += lint-javascript
 SANITIZED_TESTS += raster_test
@@ -13,5 +14,5 @@ lint-javascript: node_modules/.package-lock.json
 	node_modules/.bin/eslint .
 	node_modules/.bin/tsc
 
-test-explainer: test-build node_modules/.package-lock.json ## Drive the explainer in Chromium
-	node --test tests/explain/page.test.mjs
+test-explainer: test-build node_modules/.package-lock.json ## Drive the explainer in Chromium and Firefox
+	node --test tests/pages/explainer.test.mjs

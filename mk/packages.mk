@@ -3,10 +3,11 @@
 # `make windows` build; each of the others compiles the core again.
 PACKAGE_STEPS := installed c deb windows csharp dotnet
 PACKAGE_STEPS += folders fetched embedded clang oldest newest python wheel aarch64 macos
+PACKAGE_STEPS += npm playground
 PACKAGE_TARGETS := $(PACKAGE_STEPS:%=test-package-%)
 PACKAGE_TOOLS := git pkgconf dpkg-dev file binutils unzip mono-mcs mono-runtime wine64
 PACKAGE_TOOLS += g++-11 clang-16 libc++-16-dev libc++abi-16-dev clang-19
-PACKAGE_TOOLS += g++-aarch64-linux-gnu qemu-user
+PACKAGE_TOOLS += g++-aarch64-linux-gnu qemu-user chromium firefox-esr
 WHEEL_ENV := $(CURDIR)/build/wheel-env
 
 .PHONY: libraries deb wheel windows test-packages test-package-tools $(PACKAGE_TARGETS)
@@ -52,6 +53,8 @@ test-package-dotnet: nuget
 test-package-deb: deb
 test-package-python: conda-env
 test-package-wheel: wheel conda-env
+test-package-npm: npm node_modules/.package-lock.json
+test-package-playground: playground libraries node_modules/.package-lock.json
 
 $(PACKAGE_TARGETS): test-package-%: test-package-tools
 	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) bash tests/packages/steps/$*.sh

@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(ninecell_c_objects OBJECT ${sources})
 ninecell_configure(ninecell_c_objects)
-target_include_directories(ninecell_c_objects PRIVATE include ..)
+target_include_directories(ninecell_c_objects PRIVATE include .. ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(ninecell_c_objects
   PRIVATE NINECELL_C_BUILDING NINECELL_C_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ninecell_c_objects PRIVATE ninecell)
@@ -22,7 +22,9 @@ function(ninecell_add_c_library name type)
 endfunction()
 
 # Other languages load it at run time, so it is shared even when the core is static.
-ninecell_add_c_library(c SHARED)
+if(NOT EMSCRIPTEN)
+  ninecell_add_c_library(c SHARED)
+endif()
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
   target_link_options(ninecell_c PRIVATE
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

@@ -27,8 +27,23 @@ std::uint32_t leaf_capacity_for(const ExplainOptions& options, std::size_t items
       std::min<std::uint64_t>(options.leaf_capacity.value_or(by_default), UINT32_MAX));
 }
 
+std::string label_of(const io::Dataset& data, Id id) {
+  const std::string label = io::to_string(data.label(id));
+  const bool is_blank = label.find_first_not_of(" \t\r\n") == std::string::npos;
+  return is_blank ? fmt::format("Row {}", data.row(id)) : label;
+}
+
 template <int D>
-draw::Lesson<D> lesson_from(const io::Dataset& data, const ExplainOptions& options) {
+DrawnQuery<D, double> query_from(const io::Dataset& data, const PictureOptions& picture) {
+  if (picture.has_query()) return picture.query<D>();
+  return NearestQuery<D, double>{data.shapes<D>()[data.size() / 2].min,
+                                 std::min<std::size_t>(5, (data.size() + 1) / 2)};
+}
+
+/// The lesson borrows `query`.
+template <int D>
+draw::Lesson<D> lesson_from(const io::Dataset& data, const DrawnQuery<D, double>& query,
+                            const ExplainOptions& options) {
   const PictureOptions& picture = options.picture;
   const std::uint32_t leaf_capacity = leaf_capacity_for(options, data.size());
   const Structure asked = structure_named(options.shared.index);
@@ -38,8 +53,8 @@ draw::Lesson<D> lesson_from(const io::Dataset& data, const ExplainOptions& optio
           "Each structure narrows the search in its own way. They share one exact test, so "
           "they give one answer.",
       .items = data.shapes<D>(),
-      .label = [&data](Id id) { return io::to_string(data.label(id)); },
-      .query = picture.query<D>(),
+      .label = [&data](Id id) { return label_of(data, id); },
+      .query = draw::request_of(query),
       .config = make_config<D>(options.shared, picture.radius.value_or(0)),
       .first_tab = asked == Structure::kAuto ? Structure::kGrid : asked,
       .along = picture.axis(D)};
@@ -48,10 +63,6 @@ draw::Lesson<D> lesson_from(const io::Dataset& data, const ExplainOptions& optio
   if (D == 3) {
     lesson.summary +=
         fmt::format(" The data is 3D, seen along {}.", "xyz"[static_cast<int>(lesson.along)]);
-  }
-  if (!picture.has_query()) {
-    lesson.query = NearestQuery<D, double>{lesson.items[data.size() / 2].min,
-                                           std::min<std::size_t>(5, (data.size() + 1) / 2)};
   }
   return lesson;
 }
@@ -72,7 +83,8 @@ void run_explain(const ExplainOptions& options) {
     const io::Dataset data = read_input(shared);
     if (data.size() == 0) throw io::DataError(data.name + ": there are no items to explain");
     with_dimensions(data, [&]<int D>() {
-      output.write(require(draw::explain(lesson_from<D>(data, options))));
+      const DrawnQuery<D, double> query = query_from<D>(data, options.picture);
+      output.write(require(draw::explain(lesson_from<D>(data, query, options))));
     });
   }
   output.commit();

@@ -13,11 +13,11 @@ namespace ninecell {
 enum class Structure : std::uint8_t { kGrid, kHash, kTree, kHybrid, kAuto };
 
 /// The vector instructions an index uses. They change its speed, never its answers.
-enum class InstructionSet : std::uint8_t { kBest, kScalar, kSse4, kAvx2, kAvx512, kNeon };
+enum class InstructionSet : std::uint8_t { kBest, kScalar, kSse4, kAvx2, kAvx512, kNeon, kWasm };
 
 /// "grid", "hash", "tree", "hybrid" or "auto".
 [[nodiscard]] NINECELL_API const char* name_of(Structure structure);
-/// "scalar", "SSE4", "AVX2", "AVX-512", "NEON" or "best".
+/// "scalar", "SSE4", "AVX2", "AVX-512", "NEON", "WebAssembly SIMD" or "best".
 [[nodiscard]] NINECELL_API const char* name_of(InstructionSet set);
 /// Whether this build and this processor both have the set.
 [[nodiscard]] NINECELL_API bool is_supported(InstructionSet set);

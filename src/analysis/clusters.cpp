@@ -25,21 +25,22 @@ class ClusterForest {
   static constexpr Id kLeftOut = UINT32_MAX - 1;
   static constexpr Id kAbsent = UINT32_MAX;
 
-  ClusterForest(std::span<Id> words, bool is_shared) : words_(words), is_shared_(is_shared) {}
+  ClusterForest(std::span<std::atomic<Id>> words, bool is_shared)
+      : words_(words), is_shared_(is_shared) {}
 
   // Before `plant`, a word counts the item's neighbours.
 
   void count_neighbor(Id id, Id enough) const {
     if (!is_shared_) {
-      ++words_[id];
+      store(id, load(id) + 1);
     } else if (load(id) < enough) {
-      word(id).fetch_add(1, std::memory_order_relaxed);
+      words_[id].fetch_add(1, std::memory_order_relaxed);
     }
   }
 
   void plant(Id enough) const {
     for (Id id = 0; id < words_.size(); ++id) {
-      if (words_[id] < kLeftOut) words_[id] = words_[id] >= enough ? id : kAlone;
+      if (load(id) < kLeftOut) store(id, load(id) >= enough ? id : kAlone);
     }
   }
 
@@ -49,7 +50,7 @@ class ClusterForest {
     if (load(a) == load(b)) return;
     for (a = root_of(a), b = root_of(b); a != b; a = root_of(a), b = root_of(b)) {
       Id greater = std::max(a, b);
-      if (word(greater).compare_exchange_weak(greater, std::min(a, b), std::memory_order_relaxed))
+      if (words_[greater].compare_exchange_weak(greater, std::min(a, b), std::memory_order_relaxed))
         return;
     }
   }
@@ -59,7 +60,7 @@ class ClusterForest {
   void offer(Id border, Id core, const IsNearer& is_nearer_than) const {
     Id held = load(border);
     while ((held == kAlone || is_nearer_than(held - kBorder)) &&
-           !word(border).compare_exchange_weak(held, kBorder + core, std::memory_order_relaxed)) {
+           !words_[border].compare_exchange_weak(held, kBorder + core, std::memory_order_relaxed)) {
     }
   }
 
@@ -67,36 +68,43 @@ class ClusterForest {
   void label(Membership* out) const {
     Id clusters = 0;
     for (Id id = 0; id < words_.size(); ++id) {
-      if (is_core(id)) words_[id] = words_[id] == id ? clusters++ : words_[words_[id]];
+      if (is_core(id)) store(id, load(id) == id ? clusters++ : load(load(id)));
     }
     for (Id id = 0; id < words_.size(); ++id) {
-      if (words_[id] == kAbsent) continue;
-      const Id core = is_core(id) ? id : words_[id] - kBorder;
-      *out++ = {id, words_[id] >= kAlone ? kNoise : static_cast<std::int32_t>(words_[core])};
+      if (load(id) == kAbsent) continue;
+      const Id core = is_core(id) ? id : load(id) - kBorder;
+      *out++ = {id, load(id) >= kAlone ? kNoise : static_cast<std::int32_t>(load(core))};
     }
   }
 
  private:
-  [[nodiscard]] std::atomic_ref<Id> word(Id id) const { return std::atomic_ref(words_[id]); }
-  [[nodiscard]] Id load(Id id) const { return word(id).load(std::memory_order_relaxed); }
+  [[nodiscard]] Id load(Id id) const { return words_[id].load(std::memory_order_relaxed); }
+  void store(Id id, Id word) const { words_[id].store(word, std::memory_order_relaxed); }
 
   /// Halves the path on its way. Any ancestor is a valid parent, so a lost race does no harm.
   [[nodiscard]] Id root_of(Id id) const {
     for (Id parent = load(id); parent != id; parent = load(id)) {
       const Id grandparent = load(parent);
       if (grandparent == parent) return parent;
-      word(id).store(grandparent, std::memory_order_relaxed);
+      store(id, grandparent);
       id = grandparent;
     }
     return id;
   }
 
-  std::span<Id> words_;
+  std::span<std::atomic<Id>> words_;
   bool is_shared_;
 };
 
+template <class Value>
+std::atomic<Value>* take_atomics(Pages& pages, std::size_t count, Value value) {
+  auto* const atomics = take<std::atomic<Value>>(pages, count);
+  if (atomics != nullptr) std::uninitialized_fill_n(atomics, count, value);
+  return atomics;
+}
+
 /// The words of a batch lie all over memory, so they are asked for before any is needed.
-void prefetch_words(const Id* words, std::span<const Pair> pairs) {
+void prefetch_words(const std::atomic<Id>* words, std::span<const Pair> pairs) {
   for (const auto [a, b] : pairs) {
     NINECELL_PREFETCH(words + a);
     NINECELL_PREFETCH(words + b);
@@ -107,11 +115,10 @@ void prefetch_words(const Id* words, std::span<const Pair> pairs) {
 template <int D, class T>
 class BorderFinder {
  public:
-  /// `bounds` is room for a distance for each id.
-  BorderFinder(const Index<D, T>& index, ClusterForest forest, std::span<T> bounds, Pages& pages)
-      : forest_(forest), ruler_(index, index, UINT64_MAX, pages), bounds_(bounds) {
-    std::ranges::fill(bounds, kInfinity<T>);
-  }
+  /// `bounds` has an infinite distance for each id.
+  BorderFinder(const Index<D, T>& index, ClusterForest forest, std::span<std::atomic<T>> bounds,
+               Pages& pages)
+      : forest_(forest), ruler_(index, index, UINT64_MAX, pages), bounds_(bounds) {}
 
   /// Deals with the pairs that have one core, and returns those that have two.
   [[nodiscard]] std::span<Pair> take_from(std::span<Pair> pairs) const {
@@ -141,7 +148,7 @@ class BorderFinder {
  private:
   void offer(Id border, Neighbor<T> core) const {
     // The distance of some core. A race may leave a greater one, which only lets more through.
-    const std::atomic_ref bound(bounds_[border]);
+    std::atomic<T>& bound = bounds_[border];
     if (core.distance > bound.load(std::memory_order_relaxed)) return;
     bound.store(core.distance, std::memory_order_relaxed);
     forest_.offer(border, core.id, [&](Id held) {
@@ -153,21 +160,20 @@ class BorderFinder {
 
   ClusterForest forest_;
   Ruler<D, T> ruler_;
-  std::span<T> bounds_;
+  std::span<std::atomic<T>> bounds_;
 };
 
 template <int D, class T>
 Status label_clusters(const Index<D, T>& index, T radius, std::size_t min_points,
                       const PairOptions<D, T>& options, Pages& pages, Membership* out) {
   const std::size_t ids = id_end(index);
-  Id* const words = take<Id>(pages, ids);
+  std::atomic<Id>* const words = take_atomics(pages, ids, ClusterForest::kAbsent);
   if (words == nullptr) return kOutOfMemory;
-  std::fill_n(words, ids, ClusterForest::kAbsent);
   for_each_item(index, [&](const Item<D, T>& item) {
     const bool takes_part =
         item.id != options.ignore && (MaskFilter::of(options).admits(item.mask) ||
                                       MaskFilter::of_others(options).admits(item.mask));
-    words[item.id] = takes_part ? 0 : ClusterForest::kLeftOut;
+    words[item.id].store(takes_part ? 0 : ClusterForest::kLeftOut, std::memory_order_relaxed);
   });
 
   const ClusterForest forest({words, ids}, task_count(options.executor, SIZE_MAX, 1) > 1);
@@ -188,7 +194,7 @@ Status label_clusters(const Index<D, T>& index, T radius, std::size_t min_points
   // With up to one neighbour wanted, every item that is in a pair is a core.
   std::optional<BorderFinder<D, T>> borders;
   if (enough > 1) {
-    T* const bounds = take<T>(pages, ids);
+    std::atomic<T>* const bounds = take_atomics(pages, ids, kInfinity<T>);
     if (bounds == nullptr) return kOutOfMemory;
     borders.emplace(index, forest, std::span(bounds, ids), pages);
   }

@@ -1,7 +1,13 @@
 #pragma once
 
-#if defined(__GNUC__)
+// A build for size leaves the choice to the compiler.
+#if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
 #define NINECELL_INLINE inline __attribute__((always_inline))
+#else
+#define NINECELL_INLINE inline
+#endif
+
+#if defined(__GNUC__)
 #define NINECELL_NOINLINE __attribute__((noinline))
 #define NINECELL_PREFETCH(address) __builtin_prefetch(address)
 #define NINECELL_PRAGMA(words) _Pragma(#words)
@@ -11,7 +17,6 @@
 #define NINECELL_OPAQUE(value) __asm__("" : "+r"(value))
 #else
 #define NINECELL_OPAQUE(value) static_cast<void>(value)
-#define NINECELL_INLINE inline
 #define NINECELL_NOINLINE
 #define NINECELL_PREFETCH(address) static_cast<void>(address)
 #define NINECELL_UNROLL(times)

@@ -11,7 +11,9 @@
 namespace ninecell {
 
 void Status::abort_with_message() const {
+#ifndef NINECELL_BARE_WASM
   std::fprintf(stderr, "ninecell: %s\n", message().c_str());
+#endif
   std::abort();
 }
 

@@ -108,8 +108,8 @@ Density Sample<D, T>::density(const Box<D, T>& centers, double tolerance) {
       for (const Box<D, T>& box : boxes_) {
         if (key_of(box, 1 / side) == found.fullest.key) enclose(spot, box_at(center(box)));
       }
-      const double items =
-          static_cast<double>(found.fullest.count * items_) / static_cast<double>(boxes_.size());
+      const double items = static_cast<double>(std::uint64_t{found.fullest.count} * items_) /
+                           static_cast<double>(boxes_.size());
       side = std::min(side / 2, even_density(spot, items).side_holding(kCellmates));
     } else if (found.cellmates > 2 * kCellmates) {
       side /= Density{1, density.dimension}.side_holding(found.cellmates / kCellmates);

@@ -10,6 +10,17 @@
 namespace ninecell::detail {
 namespace {
 
+template <int D, class T>
+void report_entered(Observer<D, T>& observer, const CellWindow<D, T>& window,
+                    const Box<D, T>& centers) {
+  const CellRange range = window.range_of(centers);
+  for (std::int32_t z = range.min[2]; z <= range.max[2]; ++z) {
+    for (std::int32_t y = range.min[1]; y <= range.max[1]; ++y) {
+      observer.entered(window.lattice.box_of({{range.min[0], y, z}, {range.max[0], y, z}}));
+    }
+  }
+}
+
 /// The radius, in spacings, that holds k items in all but a few cases in a hundred, if they fall at
 /// random.
 float spacings_holding(std::size_t k, int dimension) {
@@ -185,8 +196,7 @@ bool TableSearch<D, T>::march(Caster<D, T>& caster) const {
         list.slots > kBatchSlots) {
       return false;
     }
-    if (caster.observer() != nullptr)
-      caster.observer()->entered(window.lattice.box_of(window.range_of(centers)));
+    if (caster.observer() != nullptr) report_entered(*caster.observer(), window, centers);
     caster.set_stretch(after, until);
     table_.store().arenas().prefetch(list);
     caster.take(list);

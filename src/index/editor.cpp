@@ -266,12 +266,13 @@ bool Editor<D, T>::is_cheaper_to_rebuild(std::size_t count, const ChangeAt& chan
   if (kPlacing * count <= rebuilding) return false;
   std::size_t cost = 0;
   for (std::size_t i = 0; i < kSamples; ++i) {
-    const auto [action, item] = change_at(i * count / kSamples);
+    const auto [action, item] =
+        change_at(static_cast<std::size_t>(std::uint64_t{i} * count / kSamples));
     const bool stays =
         action == Action::kMove && is_in_cell(store_.entry(item.id), center(item.box));
     cost += stays ? kStaying : kPlacing + (action == Action::kRemove ? kRebuilding : 0);
   }
-  return cost * count / kSamples > rebuilding;
+  return std::uint64_t{cost} * count / kSamples > rebuilding;
 }
 
 template <int D, class T>

@@ -24,7 +24,13 @@ const KernelSet* find_kernels(InstructionSet set) {
 #if HWY_ARCH_ARM_A64 && defined(NINECELL_WITH_NEON)
       {InstructionSet::kNeon, &kNeonKernels},
 #endif
-      {InstructionSet::kScalar, &kScalarKernels}};
+#ifdef __wasm_simd128__
+      {InstructionSet::kWasm, &kWasmKernels},
+#endif
+#ifndef NINECELL_BARE_WASM
+      {InstructionSet::kScalar, &kScalarKernels},
+#endif
+  };
   // Asking the processor is slow in a virtual machine, and the answer never changes.
   static const InstructionSet widest = widest_instruction_set();
   for (const Choice& choice : kBestFirst) {
@@ -39,7 +45,8 @@ const KernelSet* find_kernels(InstructionSet set) {
 bool is_supported(InstructionSet set) { return detail::find_kernels(set) != nullptr; }
 
 const char* name_of(InstructionSet set) {
-  constexpr const char* kNames[] = {"best", "scalar", "SSE4", "AVX2", "AVX-512", "NEON"};
+  constexpr const char* kNames[] = {"best", "scalar",          "SSE4", "AVX2", "AVX-512",
+                                    "NEON", "WebAssembly SIMD"};
   return kNames[static_cast<std::size_t>(set)];
 }
 

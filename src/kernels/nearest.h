@@ -78,7 +78,8 @@ HWY_INLINE T find_cut(T* squares, std::size_t count, std::size_t k) {
     const T cut = low + (high - low) * share;
     std::size_t below = 0;
     for (std::size_t i = 0; i < count; i += kLanes<T>) {
-      below += hn::CountTrue(lanes, hn::Le(hn::LoadU(lanes, squares + i), hn::Set(lanes, cut)));
+      below +=
+          hwy::PopCount(bits_of(lanes, hn::Le(hn::LoadU(lanes, squares + i), hn::Set(lanes, cut))));
     }
     (below >= k ? high : low) = cut;
     (below >= k ? high_count : low_count) = below;

@@ -69,6 +69,9 @@ InstructionSet widest_instruction_set() {
   const bool has_avx512 = has_bits<16, 17, 28, 30, 31>(extensions) && has_bits<5, 6, 7>(saved);
   return has_avx512 ? InstructionSet::kAvx512 : InstructionSet::kAvx2;
 }
+#elif defined(__wasm_simd128__)
+// An engine without them would have refused the whole module.
+InstructionSet widest_instruction_set() { return InstructionSet::kWasm; }
 #else
 // Every 64-bit Arm has NEON, and the kernels use none of its optional parts.
 InstructionSet widest_instruction_set() {

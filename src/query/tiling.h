@@ -29,15 +29,18 @@ struct Tiling {
     Tiling tiling;
     tiling.tiles.fill(1U << std::min(static_cast<int>(std::bit_width(count / 8)), 21) / D);
     for (int axis = 0; axis < D; ++axis) {
-      std::array<T, kSamples> sample;
-      for (std::size_t i = 0; i < kSamples; ++i) {
-        const T value = place((2 * i + 1) * count / (2 * kSamples))[axis];
-        sample[i] = std::abs(value) <= kMaxCoordinate<T> ? value : 0;
+      // The extremes, then the runners-up.
+      std::array<T, 2> least{kInfinity<T>, kInfinity<T>};
+      std::array<T, 2> greatest{-kInfinity<T>, -kInfinity<T>};
+      for (std::uint64_t i = 0; i < kSamples; ++i) {
+        T value = place(static_cast<std::size_t>((2 * i + 1) * count / (2 * kSamples)))[axis];
+        value = std::abs(value) <= kMaxCoordinate<T> ? value : 0;
+        least = {std::min(least[0], value), std::clamp(value, least[0], least[1])};
+        greatest = {std::max(greatest[0], value), std::clamp(value, greatest[1], greatest[0])};
       }
-      std::sort(sample.begin(), sample.end());
-      tiling.low[axis] = sample[1];
+      tiling.low[axis] = least[1];
       tiling.scale[axis] = static_cast<T>(tiling.tiles[axis]) /
-                           std::max(sample[kSamples - 2] - sample[1], 1 / kMaxCoordinate<T>);
+                           std::max(greatest[1] - least[1], 1 / kMaxCoordinate<T>);
     }
     return tiling;
   }

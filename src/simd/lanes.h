@@ -39,11 +39,18 @@ using Bits = std::uint32_t;
 
 template <class Lanes>
 HWY_INLINE Bits bits_of(Lanes lanes, hn::Mask<Lanes> mask) {
+#if HWY_TARGET == HWY_WASM
+  // Highway gathers them lane by lane.
+  const Bits signs =
+      sizeof(hn::TFromD<Lanes>) == 4 ? wasm_i32x4_bitmask(mask.raw) : wasm_i64x2_bitmask(mask.raw);
+  return signs & ((Bits{1} << hn::MaxLanes(lanes)) - 1);
+#else
   std::uint8_t bytes[8] = {};
   hn::StoreMaskBits(lanes, mask, bytes);
   std::conditional_t<(hn::MaxLanes(Lanes()) > 8), std::uint16_t, std::uint8_t> bits = 0;
   std::memcpy(&bits, bytes, sizeof(bits));
   return bits;
+#endif
 }
 
 /// The lanes that hold one of `count` remaining items.

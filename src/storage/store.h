@@ -122,7 +122,7 @@ class Store {
   NINECELL_INLINE void shift(Slot from, Slot to) {
     assert(from / kSecondArena == to / kSecondArena);
     const Columns<D, T> source = at(from);
-    const std::ptrdiff_t step = std::ptrdiff_t{to} - from;
+    const auto step = static_cast<std::ptrdiff_t>(std::int64_t{to} - from);
     entries_[*source.ids].slot = to;
     source.for_each_column(source, [step](auto* column, const auto*) { column[step] = *column; });
   }

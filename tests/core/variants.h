@@ -14,7 +14,7 @@ inline constexpr Structure kStructures[] = {Structure::kGrid, Structure::kHash, 
 inline std::vector<InstructionSet> instruction_sets() {
   std::vector<InstructionSet> sets;
   for (const auto set : {InstructionSet::kScalar, InstructionSet::kSse4, InstructionSet::kAvx2,
-                         InstructionSet::kAvx512, InstructionSet::kNeon}) {
+                         InstructionSet::kAvx512, InstructionSet::kNeon, InstructionSet::kWasm}) {
     if (is_supported(set)) sets.push_back(set);
   }
   return sets;

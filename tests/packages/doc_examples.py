@@ -1,8 +1,8 @@
 """Runs the docs' examples in one language, and compares what they print with what is shown.
 
-Usage: doc_examples.py python | doc_examples.py (c | csharp) C_LIBRARY_FOLDER
+Usage: doc_examples.py python | doc_examples.py (c | csharp | js) LIBRARY_FOLDER
 
-A C or C# block is a whole program. A page's Python blocks run in order, as one script.
+A C or C# block is a whole program. A page's Python or JavaScript blocks run in order, as one script.
 """
 
 import os
@@ -41,10 +41,18 @@ def run_python(blocks):
     return run(sys.executable, "example.py").split("\f")[1:]
 
 
+def run_js(blocks):
+    if not Path("node_modules").exists():
+        Path("node_modules").symlink_to(os.environ["LD_LIBRARY_PATH"])
+    script = "".join(f"process.stdout.write('\\f');\n{block.code}" for block in blocks)
+    Path("example.mjs").write_text(script)
+    return run("node", "example.mjs").split("\f")[1:]
+
+
 def main(language, library=None):
     if library:
         os.environ["LD_LIBRARY_PATH"] = library
-    runner = {"c": run_c, "csharp": run_csharp, "python": run_python}[language]
+    runner = {"c": run_c, "csharp": run_csharp, "python": run_python, "js": run_js}[language]
     passed = failed = 0
     for page in pages():
         blocks = [block for block in blocks_of(page) if block.language == language]

@@ -1,6 +1,7 @@
 """Checks that every function of the C library is in each binding, or is left out on purpose."""
 
 import ast
+import json
 import re
 import unittest
 from pathlib import Path
@@ -21,6 +22,11 @@ NOT_IN_CSHARP |= {
 }
 NOT_IN_CSHARP |= {f"neighbor_list_{name}" for name in ("create", "destroy", "update", "searches")}
 NOT_IN_PYTHON = {"reserve", "apply", "cells", "candidates", "frustum_from_matrix", "apply_round"}
+# It has one thread, no files and no use for lattices. The `_round` forms serve every item.
+NOT_IN_JAVASCRIPT = {"pool_create", "pool_destroy", "save_file", "load_file", "version"}
+NOT_IN_JAVASCRIPT |= {"assign", "move_batch", "apply", "find", "results_flatten", "visit_neighbors"}
+NOT_IN_JAVASCRIPT |= {f"neighbor_list_{name}" for name in ("create", "destroy", "update", "searches")}
+NOT_IN_JAVASCRIPT |= {"list_options_init", "results_destroy", "analysis_destroy"}
 # Python frees by itself, returns arrays, and takes a number of threads.
 PYTHON_MANAGES = re.compile(r"config_init|(.*_)?destroy|pool_.*|results_.*|analysis_.*")
 
@@ -111,6 +117,14 @@ class Bindings(unittest.TestCase):
     def test_csharp_calls_every_function(self):
         called = set(re.findall(r"Native\.ninecell_(\w+)", text_of("csharp/package/**/*.cs")))
         self.assertEqual(c_functions() - called, ONLY_IN_C | NOT_IN_CSHARP)
+
+    def test_javascript_calls_every_function(self):
+        called = set(re.findall(r"c\.ninecell_(\w+)", text_of("javascript/src/*.js")))
+        self.assertEqual(c_functions() - called, NOT_IN_JAVASCRIPT)
+
+    def test_npm_package_has_the_version_of_the_project(self):
+        version = json.loads(text_of("javascript/package.json"))["version"]
+        self.assertIn(f"project(ninecell VERSION {version} ", (BINDINGS.parent / "CMakeLists.txt").read_text())
 
     def test_python_has_every_function(self):
         names = python_names()

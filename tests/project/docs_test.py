@@ -24,6 +24,7 @@ LANGUAGES = {
     "c",
     "csharp",
     "python",
+    "js",
     "text",
     "csv",
     "json",

@@ -16,9 +16,7 @@ struct ninecell_index {
 
   /// Clones point at it too, and may outlive this index.
   std::shared_ptr<ninecell::c::AllocatorAdapter> allocator;
-  std::variant<ninecell::IndexPtr<2, float>, ninecell::IndexPtr<3, float>,
-               ninecell::IndexPtr<2, double>, ninecell::IndexPtr<3, double>>
-      core;
+  ninecell::c::InAnySpace<ninecell::IndexPtr> core;
   ninecell::Buffer<std::byte> scratch{allocator->get()};
 };
 

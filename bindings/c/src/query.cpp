@@ -47,14 +47,13 @@ Status fill_and_copy(Allocator* heap, Output<Value>& output, const Fill& fill) {
   Buffer<Found> found(&memory);
   if (!found.reserve(StackFirst::kBytes / sizeof(Found))) return kNoMemory;
   const Status status = fill(found);
-  for (const Found& one : found) {
-    if constexpr (std::is_same_v<Found, Value>) {
-      output.put(one);
-    } else {
-      output.put(to_hit(one));
-    }
+  if (!status) return status;
+  if constexpr (std::is_same_v<Found, Value>) {
+    output.put_all(found);
+  } else {
+    for (const Found& one : found) output.put(to_hit(one));
   }
-  return output.finish(status);
+  return output.finish();
 }
 
 /// Calls `ask(index, region, options)`.
@@ -101,13 +100,11 @@ ninecell_status ninecell_query(const ninecell_index* index, ninecell_region regi
     return true;
   };
   return ask_about(index, region, options, [&](const auto& core, auto shape, const auto& with) {
-    // The core sorts faster, but only in a buffer of its own, which may not outgrow the stack.
-    if (with.sorted) {
-      NoHeap no_heap;
-      const auto fill = [&](Buffer<Id>& found) { return core.query(shape, found, with); };
-      const Status status = fill_and_copy<Id>(&no_heap, output, fill);
-      if (status.code() != Code::kOutOfMemory) return status;
-    }
+    // The core is faster with a buffer of its own, but that may not outgrow the stack.
+    NoHeap no_heap;
+    const auto fill = [&](Buffer<Id>& found) { return core.query(shape, found, with); };
+    const Status quick = fill_and_copy<Id>(&no_heap, output, fill);
+    if (quick.code() != Code::kOutOfMemory) return quick;
     const Status status = output.finish(core.query(shape, put, with));
     if (status && with.sorted) std::sort(ids, ids + *count);
     return status;

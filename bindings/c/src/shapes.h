@@ -2,7 +2,9 @@
 
 #include <cstddef>
 #include <type_traits>
+#include <variant>
 
+#include "base/stamp.h"
 #include "ninecell/index.h"
 #include "status.h"
 
@@ -86,19 +88,21 @@ struct Space {
 /// Calls `function` with the `Space` that a format names.
 template <class Function>
 Status with_format(ninecell_format format, const Function& function) {
-  switch (format) {
-    case NINECELL_FLOAT2:
-      return function(Space<2, float>{});
-    case NINECELL_FLOAT3:
-      return function(Space<3, float>{});
-    case NINECELL_DOUBLE2:
-      return function(Space<2, double>{});
-    case NINECELL_DOUBLE3:
-      return function(Space<3, double>{});
-    default:
-      return kUnknownFormat;
-  }
+#define NINECELL_STAMP(D, T) \
+  if (format == Space<D, T>::kFormat) return function(Space<D, T>{});
+  NINECELL_FOR_EACH_SPACE(NINECELL_STAMP)
+#undef NINECELL_STAMP
+  return format >= NINECELL_FLOAT2 && format <= NINECELL_DOUBLE3 ? kOmittedFormat : kUnknownFormat;
 }
+
+template <class Comma, class... Alternatives>
+using VariantAfter = std::variant<Alternatives...>;
+
+#define NINECELL_STAMP(D, T) , Of<D, T>
+/// One `Of<D, T>`, in any space that the core is compiled for.
+template <template <int, class> class Of>
+using InAnySpace = VariantAfter<void NINECELL_FOR_EACH_SPACE(NINECELL_STAMP)>;
+#undef NINECELL_STAMP
 
 template <int D, class T>
 ninecell_vec to_c(const Point<D, T>& point) {

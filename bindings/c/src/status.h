@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 
 #include "ninecell.h"
 #include "ninecell/status.h"
@@ -13,6 +14,8 @@ inline constexpr Status kNoMemory{Code::kOutOfMemory, "out of memory"};
 inline constexpr Status kOtherFormat{
     Code::kInvalidArgument, "the dimensions or the precision differ from those of the index"};
 inline constexpr Status kUnknownFormat{Code::kInvalidArgument, "the format is unknown"};
+inline constexpr Status kOmittedFormat{
+    Code::kUnsupported, "this build of Ninecell leaves out those dimensions or that precision"};
 inline constexpr Status kTooSmall{static_cast<Code>(NINECELL_BUFFER_TOO_SMALL),
                                   "the buffer is too small"};
 
@@ -52,6 +55,11 @@ class Output {
   void put(const Value& value) {
     if (count_ < capacity_) values_[count_] = value;
     ++count_;
+  }
+
+  void put_all(std::span<const Value> values) {
+    if (count_ + values.size() <= capacity_) std::ranges::copy(values, values_ + count_);
+    count_ += values.size();
   }
 
   Status finish(Status status = {}) {

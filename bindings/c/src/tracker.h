@@ -16,7 +16,7 @@ struct Tracker {
   explicit Tracker(const ninecell_allocator* given) : allocator(given) {}
 
   AllocatorAdapter allocator;
-  std::variant<Core<2, float>, Core<3, float>, Core<2, double>, Core<3, double>> core;
+  InAnySpace<Core> core;
 };
 
 /// `settings` are the lengths that come before the allocator in the core's constructor.

@@ -7,15 +7,8 @@ ninecell_configure_drawing(ninecell_explain)
 target_include_directories(ninecell_explain
   PRIVATE ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_BINARY_DIR})
 
-# The page becomes one array of bytes, with each {{file}} in it replaced by that file.
-set(folder ${CMAKE_CURRENT_SOURCE_DIR}/page)
-file(GLOB parts RELATIVE ${folder} CONFIGURE_DEPENDS ${folder}/*)
-file(READ ${folder}/page.html page)
-foreach(part IN LISTS parts)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${part})
-  file(READ ${folder}/${part} text)
-  string(REPLACE "{{${part}}}" "${text}" page "${page}")
-endforeach()
+# The page becomes one array of bytes.
+ninecell_assemble_page(page page/page.html)
 string(HEX "${page}" bytes)
 string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
 file(CONFIGURE OUTPUT explainer_page.h

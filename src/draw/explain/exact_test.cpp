@@ -28,7 +28,8 @@ std::string verdict_on(Id id, bool hit, const Story& story, const Question& ques
                        question.distance(id), hit ? "" : "not ", with_commas(*question.k),
                        hit ? "hit" : "miss");
   }
-  return name + (hit ? " touches the box: a hit." : " does not touch the box: a miss.");
+  return fmt::format("{} {} the {}: a {}.", name, hit ? "touches" : "does not touch",
+                     question.shape, hit ? "hit" : "miss");
 }
 
 }  // namespace

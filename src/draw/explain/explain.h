@@ -1,10 +1,11 @@
 #pragma once
 
-// For the command line. Not installed.
+// For the command line and the playground. Not installed.
 
 #include <functional>
 #include <string>
 
+#include "draw/scene/request.h"
 #include "ninecell/config.h"
 #include "ninecell/draw.h"
 
@@ -17,7 +18,7 @@ struct Lesson {
   std::string summary{};
   Shapes<D, double> items{};
   std::function<std::string(Id)> label{};
-  DrawnQuery<D, double> query{};  ///< A sphere, a box or a nearest query.
+  Request<D, double> query{};
   /// For every structure. Bounds and a cell size that it leaves open are fixed from the items.
   Config<D, double> config{};
   Structure first_tab = Structure::kGrid;

@@ -55,7 +55,8 @@ Result<Story> splitting() {
       .title = "A quadtree splits",
       .summary =
           "A full leaf splits in four, so the tree is fine where items crowd and coarse where "
-          "they are few. A search goes nearest first, and prunes whole branches.",
+          "they are few. A tree searches nearest first and prunes whole branches, while a grid "
+          "reads its rows in order.",
       .items = points,
       .label = letter_for,
       .query = NearestQuery<2, double>{{42, 39}, 2},
@@ -109,14 +110,14 @@ Result<Story> hot_spot() {
 
 }  // namespace
 
-Result<std::string> explain_built_in_lessons() {
+Result<std::vector<Story>> tell_built_in_lessons() {
   std::vector<Story> stories;
   for (const auto lesson : {three_points, wide_radius, splitting, straddling, hot_spot}) {
     Result<Story> story = lesson();
     if (!story.ok()) return story.status();
     stories.push_back(std::move(story).value());
   }
-  return write_page(stories);
+  return stories;
 }
 
 }  // namespace ninecell::draw

@@ -70,7 +70,20 @@ std::string search_caption(const Step& step, const Tab& tab, bool nearest) {
   if (!step.searched.empty()) return caption + ": no new candidates.";
   if (step.pruned.empty())
     return caption + (nearest ? " to look at its children." : " that it may reach.");
-  return caption + (nearest ? " with nothing near enough." : " whose items are all out of reach.");
+  return caption + (nearest ? " whose items, in the dotted bounds, are too far."
+                            : " whose items, in the dotted bounds, are out of reach.");
+}
+
+const char* opening_caption(Structure structure, bool nearest) {
+  if (structure == Structure::kGrid || structure == Structure::kHash) {
+    return nearest
+               ? "The query guesses how far to look, and reads those cells row by row. If that is "
+                 "too near, it looks farther."
+               : "The query works out which cells its shape can reach, and reads them row by row.";
+  }
+  return nearest ? "The query goes down towards its own place, and then tries the nodes beside "
+                   "that path."
+                 : "The query goes down into each node whose items its shape can reach.";
 }
 
 }  // namespace
@@ -79,7 +92,8 @@ void tell_search(const Story& story, const Question& question, const Trace& trac
   const Step blank{.phase = Phase::kNarrow,
                    .items = story.items.size(),
                    .radius = question.k ? std::nullopt : story.shape.radius};
-  tab.steps.emplace_back(blank).caption = question.text;
+  for (Step& insertion : tab.steps) insertion.radius = blank.radius;
+  tab.steps.emplace_back(blank).caption = opening_caption(tab.structure, question.k.has_value());
 
   std::priority_queue<double> nearest_so_far;
   std::size_t gathered = 0;
@@ -91,6 +105,8 @@ void tell_search(const Story& story, const Question& question, const Trace& trac
       if (event.kind == Event::Kind::kOpened) step.opened.push_back(event.cells);
       if (event.kind == Event::Kind::kSearched) step.searched.push_back(event.cells);
       if (event.kind == Event::Kind::kPruned) step.pruned.push_back(event.cells);
+      if (!is_empty(event.item_bounds)) step.item_bounds.push_back(event.item_bounds);
+      step.cells_visited += event.cell_count;
       const auto first = trace.candidates.begin() + gathered;
       step.candidates.insert(step.candidates.end(), first, first + event.candidates);
       gathered += event.candidates;

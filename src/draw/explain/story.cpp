@@ -16,26 +16,56 @@ std::string in_brackets(const Point<D, double>& at) {
 }
 
 template <int D>
-Question question_of(const Lesson<D>& lesson, const Index<D, double>& index) {
-  const auto distance_from = [&](Point<D, double> at) {
-    return [&, at](Id id) { return index.distance({at, at}, lesson.items[id]); };
-  };
-  if (const auto* sphere = std::get_if<Sphere<D, double>>(&lesson.query)) {
-    return {.text = fmt::format("Which items are within {:.9g} of {}?", sphere->radius,
-                                in_brackets(sphere->center)),
-            .radius = sphere->radius,
-            .distance = distance_from(sphere->center)};
+struct QuestionMaker {
+  const Lesson<D>& lesson;
+  const Index<D, double>& index;
+
+  [[nodiscard]] std::function<double(Id)> distance_from(Point<D, double> at) const {
+    return [*this, at](Id id) { return index.distance({at, at}, lesson.items[id]); };
   }
-  if (const auto* nearest = std::get_if<NearestQuery<D, double>>(&lesson.query)) {
-    return {.text = fmt::format("Which {} {} nearest to {}?", counted(nearest->k, "item"),
-                                nearest->k == 1 ? "is" : "are", in_brackets(nearest->at)),
-            .k = nearest->k,
-            .distance = distance_from(nearest->at)};
+  static Question about(const char* shape, const std::string& where) {
+    return {fmt::format("Which items touch the {}{}?", shape, where), shape};
   }
-  const auto& box = std::get<Box<D, double>>(lesson.query);
-  return {fmt::format("Which items touch the box from {} to {}?", in_brackets(box.min),
-                      in_brackets(box.max))};
-}
+  static std::string from_to(const Point<D, double>& from, const Point<D, double>& to) {
+    return fmt::format(" from {} to {}", in_brackets(from), in_brackets(to));
+  }
+
+  Question operator()(std::monostate /*none*/) const { return {}; }
+  Question operator()(Region<D, double> region) const { return detail::visit_shape(region, *this); }
+
+  Question operator()(const Sphere<D, double>& sphere) const {
+    return {.text = fmt::format("Which items are within {:.9g} of {}?", sphere.radius,
+                                in_brackets(sphere.center)),
+            .radius = sphere.radius,
+            .distance = distance_from(sphere.center)};
+  }
+  Question operator()(const NearestQuery<D, double>& nearest) const {
+    return {.text = fmt::format("Which {} {} nearest to {}?", counted(nearest.k, "item"),
+                                nearest.k == 1 ? "is" : "are", in_brackets(nearest.at)),
+            .k = nearest.k,
+            .distance = distance_from(nearest.at)};
+  }
+  Question operator()(const Box<D, double>& box) const {
+    return about("box", from_to(box.min, box.max));
+  }
+  Question operator()(const Capsule<D, double>& capsule) const {
+    return about("capsule", from_to(capsule.a, capsule.b));
+  }
+  Question operator()(const Ray<D, double>& ray) const {
+    return about("ray", " from " + in_brackets(ray.origin));
+  }
+  Question operator()(const Cone<D, double>& cone) const {
+    return about("cone", " from " + in_brackets(cone.apex));
+  }
+  Question operator()(const Ring<D, double>& ring) const {
+    return about("ring", " around " + in_brackets(ring.center));
+  }
+  Question operator()(const OrientedBox<D, double>& box) const {
+    return about("turned box", " around " + in_brackets(box.center));
+  }
+  Question operator()(const Frustum<D, double>& /*frustum*/) const { return about("frustum", ""); }
+  Question operator()(const Polygon<double>& /*polygon*/) const { return about("polygon", ""); }
+};
 
 /// A tree's nodes have the shape of its bounds.
 template <int D>
@@ -71,23 +101,23 @@ Status add_tab(const Lesson<D>& lesson, Structure structure, Story& story) {
   if (stats.cell_size > 0) config.cell_size = stats.cell_size;
 
   if (story.tabs.empty()) {
-    const Result<Trace> trace =
-        trace_query(*rehearsal.value(), request_of(lesson.query), kAllMasks, project);
+    const Result<Trace> trace = trace_query(*rehearsal.value(), lesson.query, project, {});
     if (!trace.ok()) return trace.status();
     story.answer = trace.value().hits;
     story.bounds = project(config.bounds);
-    story.shape =
-        outline_of(request_of(lesson.query), trace.value().farthest, config.bounds, project);
-    story.views.whole =
-        whole_view(story.bounds, story.shape, flat_cells(*rehearsal.value(), project));
+    story.shape = outline_of(lesson.query, trace.value().farthest, config.bounds, project);
+    story.views.whole = whole_view(enclosing(story.bounds, project(stats.bounds)), story.shape,
+                                   flat_cells(*rehearsal.value(), project));
     story.views.close = close_view(story.views.whole, story.shape, trace.value().searched_bounds());
   }
 
   Tab& tab = story.tabs.emplace_back(Tab{structure, stats.cell_size, {}});
   return tell_insertion<D>(lesson, config, story.views, tab, [&](const Index<D, double>& index) {
-    const Result<Trace> trace = trace_query(index, request_of(lesson.query), kAllMasks, project);
+    const Result<Trace> trace =
+        trace_query(index, lesson.query, project, {.with_item_bounds = true});
     if (trace.ok()) {
-      const Question question = question_of(lesson, index);
+      const Question question = std::visit(QuestionMaker<D>{lesson, index}, lesson.query);
+      story.question = question.text;
       tell_search(story, question, trace.value(), tab);
       tell_exact_test(story, question, trace.value(), tab);
     }
@@ -98,7 +128,6 @@ Status add_tab(const Lesson<D>& lesson, Structure structure, Story& story) {
 }  // namespace
 
 std::string name_in_caption(const std::string& label) {
-  if (label.empty()) return "An unnamed item";
   if (label.find_first_not_of("0123456789") == std::string::npos) return "Item " + label;
   return shortened(label, 60);
 }
@@ -122,15 +151,7 @@ Result<Story> tell(const Lesson<D>& lesson) {
   return story;
 }
 
-template <int D>
-Result<std::string> explain(const Lesson<D>& lesson) {
-  const Result<Story> story = tell(lesson);
-  if (!story.ok()) return story.status();
-  return write_page({&story.value(), 1});
-}
-
 template Result<Story> tell(const Lesson<2>&);
-template Result<std::string> explain(const Lesson<2>&);
-template Result<std::string> explain(const Lesson<3>&);
+template Result<Story> tell(const Lesson<3>&);
 
 }  // namespace ninecell::draw

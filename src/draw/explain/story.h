@@ -29,6 +29,8 @@ struct Step {
   std::vector<Box2d> opened{};
   std::vector<Box2d> searched{};
   std::vector<Box2d> pruned{};
+  std::vector<Box2d> item_bounds{};  ///< Of what is in the pruned.
+  std::size_t cells_visited = 0;
   std::vector<Id> candidates{};
   std::optional<double> radius{};  ///< Of the circle to show, if any.
 
@@ -50,6 +52,7 @@ struct Views {
 struct Story {
   std::string title;
   std::string summary;
+  std::string question;
   int dimensions = 2;
   std::vector<Box2d> items;
   std::function<std::string(Id)> label;
@@ -64,13 +67,15 @@ struct Story {
 /// What the captions need to know of the query.
 struct Question {
   std::string text;
+  std::string shape{};  ///< Such as "box", unless it measures distances.
   std::optional<double> radius{};
   std::optional<std::size_t> k{};
-  std::function<double(Id)> distance{};  ///< As the library reports it. Not for a box.
+  std::function<double(Id)> distance{};  ///< As the library reports it.
 };
 
 template <int D>
 Result<Story> tell(const Lesson<D>& lesson);
+Result<std::vector<Story>> tell_built_in_lessons();
 
 template <int D>
 using WithIndex = std::function<Status(const Index<D, double>&)>;
@@ -84,7 +89,8 @@ Status tell_insertion(const Lesson<D>& lesson, const Config<D, double>& config, 
 void tell_search(const Story& story, const Question& question, const Trace& trace, Tab& tab);
 void tell_exact_test(const Story& story, const Question& question, const Trace& trace, Tab& tab);
 
-std::string write_page(std::span<const Story> stories);
+/// page/story.js describes the fields.
+std::string to_json(std::span<const Story> stories);
 
 /// An item's label as a caption has it: short, and not a bare number.
 std::string name_in_caption(const std::string& label);

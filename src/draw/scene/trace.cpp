@@ -6,10 +6,13 @@
 namespace ninecell::draw {
 namespace {
 
+constexpr Status kNoMemory(Code::kOutOfMemory, "out of memory");
+
 template <int D, class T>
 class Recorder : public Observer<D, T> {
  public:
-  Recorder(const Index<D, T>& index, Mask mask) : index_(index), mask_(mask) {}
+  Recorder(const Index<D, T>& index, TraceOptions options)
+      : index_(index), mask_(options.mask), with_item_bounds_(options.with_item_bounds) {}
 
   void entered(const Box<D, T>& cells) override { complete_ &= visits_.push_back({cells, false}); }
   void pruned(const Box<D, T>& cells) override { complete_ &= visits_.push_back({cells, true}); }
@@ -20,10 +23,11 @@ class Recorder : public Observer<D, T> {
   Result<Trace> run(const Request<D, T>& query, const Projection& project) {
     const Status status = std::visit([&](const auto& shape) { return this->ask(shape); }, query);
     if (!status.ok()) return status;
-    if (!complete_) return Status(Code::kOutOfMemory, "out of memory");
+    if (!complete_) return kNoMemory;
     list_events(project);
     find_homes();
     credit_candidates();
+    if (with_item_bounds_ && !bound_pruned_items(project)) return kNoMemory;
     return std::move(trace_);
   }
 
@@ -40,24 +44,65 @@ class Recorder : public Observer<D, T> {
   };
 
   void list_events(const Projection& project) {
-    std::map<std::array<T, 6>, bool> has_children;
+    enum class Listed : std::uint8_t { kNo, kAsLeaf, kAsParent };
+    std::map<std::array<T, 6>, Listed> listed;
     const auto key_of = [](const Box<D, T>& box) {
       return std::array{box.min.x, box.min.y, box.min[D - 1], box.max.x, box.max.y, box.max[D - 1]};
     };
-    for (const Visit& visit : visits_) has_children[key_of(visit.cells)] = false;
+    for (const Visit& visit : visits_) listed[key_of(visit.cells)] = Listed::kNo;
     index_.for_each_cell([&](const Cell<D, T>& cell) {
-      const auto visited =
-          cell.is_leaf ? has_children.end() : has_children.find(key_of(cell.bounds));
-      if (visited != has_children.end()) visited->second = true;
+      if (const auto visited = listed.find(key_of(cell.bounds)); visited != listed.end()) {
+        visited->second =
+            std::max(visited->second, cell.is_leaf ? Listed::kAsLeaf : Listed::kAsParent);
+      }
       return true;
     });
+    const bool is_hybrid = index_.stats().structure == Structure::kHybrid;
     for (const Visit& visit : visits_) {
       using enum Event::Kind;
-      const auto kind = visit.pruned                        ? kPruned
-                        : has_children[key_of(visit.cells)] ? kOpened
-                                                            : kSearched;
-      trace_.events.push_back({kind, project(visit.cells)});
+      const Listed as = listed[key_of(visit.cells)];
+      // A hybrid does not list the nodes above its cells.
+      const bool is_above = is_hybrid && as == Listed::kNo && &visit + 1 != visits_.end() &&
+                            holds(visit.cells, (&visit + 1)->cells);
+      const auto kind = visit.pruned                          ? kPruned
+                        : as == Listed::kAsParent || is_above ? kOpened
+                                                              : kSearched;
+      const std::size_t count = visit.pruned        ? 0
+                                : as == Listed::kNo ? cells_in_row(visit.cells)
+                                                    : 1;
+      trace_.events.push_back({.kind = kind, .cells = project(visit.cells), .cell_count = count});
     }
+  }
+
+  /// A cell at the edge of a grid has no end, and counts as one.
+  static std::size_t cells_in_row(const Box<D, T>& row) {
+    const double cells = (double{row.max.x} - row.min.x) / (double{row.max.y} - row.min.y);
+    return cells > 1 && cells < UINT32_MAX ? static_cast<std::size_t>(std::llround(cells)) : 1;
+  }
+
+  /// A tree prunes by these bounds, rather than by a node's share of space.
+  bool bound_pruned_items(const Projection& project) {
+    Buffer<Box<D, T>> homes;
+    bool has_room = true;
+    index_.for_each_cell([&](const Cell<D, T>& cell) {
+      for (const Id id : cell.items) {
+        has_room = has_room && (id < homes.size() || homes.resize(std::size_t{id} + 1));
+        if (has_room) homes[id] = cell.bounds;
+      }
+      return has_room;
+    });
+    for (std::size_t visit = 0; has_room && visit < visits_.size(); ++visit) {
+      if (!visits_[visit].pruned) continue;
+      Box2d& bounds = trace_.events[visit].item_bounds;
+      const auto enclose = [&](Id id) {
+        const auto item = index_.find(id);
+        if (item && holds(visits_[visit].cells, homes[id]))
+          bounds = enclosing(bounds, project(*item).box);
+        return true;
+      };
+      has_room = index_.query(visits_[visit].cells, enclose).ok();
+    }
+    return has_room;
   }
 
   /// Also drops repeats: a search that widens, or a ray that marches, may come to an item again.
@@ -94,9 +139,13 @@ class Recorder : public Observer<D, T> {
   [[nodiscard]] bool yields(std::size_t visit, const Box<D, T>& home) const {
     const Box<D, T>& cells = visits_[visit].cells;
     if (trace_.events[visit].kind == Event::Kind::kOpened) return cells == home;
-    bool inside = !visits_[visit].pruned;
+    return !visits_[visit].pruned && holds(cells, home);
+  }
+
+  static bool holds(const Box<D, T>& outer, const Box<D, T>& inner) {
+    bool inside = true;
     for (int axis = 0; axis < D; ++axis) {
-      inside &= cells.min[axis] <= home.min[axis] && home.max[axis] <= cells.max[axis];
+      inside &= outer.min[axis] <= inner.min[axis] && inner.max[axis] <= outer.max[axis];
     }
     return inside;
   }
@@ -131,6 +180,7 @@ class Recorder : public Observer<D, T> {
 
   const Index<D, T>& index_;
   Mask mask_;
+  bool with_item_bounds_;
   Buffer<Visit> visits_;
   Buffer<Test> tests_;
   Trace trace_;
@@ -154,18 +204,18 @@ Box2d Trace::searched_bounds() const {
 }
 
 template <int D, class T>
-Result<Trace> trace_query(const Index<D, T>& index, const Request<D, T>& query, Mask mask,
-                          const Projection& project) {
-  return Recorder<D, T>(index, mask).run(query, project);
+Result<Trace> trace_query(const Index<D, T>& index, const Request<D, T>& query,
+                          const Projection& project, TraceOptions options) {
+  return Recorder<D, T>(index, options).run(query, project);
 }
 
-template Result<Trace> trace_query(const Index2f&, const Request<2, float>&, Mask,
-                                   const Projection&);
-template Result<Trace> trace_query(const Index3f&, const Request<3, float>&, Mask,
-                                   const Projection&);
-template Result<Trace> trace_query(const Index2d&, const Request<2, double>&, Mask,
-                                   const Projection&);
-template Result<Trace> trace_query(const Index3d&, const Request<3, double>&, Mask,
-                                   const Projection&);
+template Result<Trace> trace_query(const Index2f&, const Request<2, float>&, const Projection&,
+                                   TraceOptions);
+template Result<Trace> trace_query(const Index3f&, const Request<3, float>&, const Projection&,
+                                   TraceOptions);
+template Result<Trace> trace_query(const Index2d&, const Request<2, double>&, const Projection&,
+                                   TraceOptions);
+template Result<Trace> trace_query(const Index3d&, const Request<3, double>&, const Projection&,
+                                   TraceOptions);
 
 }  // namespace ninecell::draw

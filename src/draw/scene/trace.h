@@ -18,7 +18,9 @@ struct Event {
 
   Kind kind = Kind::kSearched;
   Box2d cells{};
-  std::size_t candidates = 0;  ///< How many more of the trace's it found.
+  std::size_t candidates = 0;    ///< How many more of the trace's it found.
+  std::size_t cell_count = 0;    ///< The cells or nodes that it entered.
+  Box2d item_bounds = kNowhere;  ///< Around the items in what it pruned, if that was asked for.
 };
 
 /// All that one query did.
@@ -32,8 +34,13 @@ struct Trace {
   [[nodiscard]] Box2d searched_bounds() const;
 };
 
+struct TraceOptions {
+  Mask mask = kAllMasks;
+  bool with_item_bounds = false;  ///< This looks at every item.
+};
+
 template <int D, class T>
-Result<Trace> trace_query(const Index<D, T>& index, const Request<D, T>& query, Mask mask,
-                          const Projection& project);
+Result<Trace> trace_query(const Index<D, T>& index, const Request<D, T>& query,
+                          const Projection& project, TraceOptions options);
 
 }  // namespace ninecell::draw

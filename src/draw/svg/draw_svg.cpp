@@ -73,7 +73,7 @@ Result<std::string> picture_of(const Index<D, T>& index, const Request<D, T>& qu
                                const DrawOptions<D, T>& options) {
   if (const Status status = check_options(options); !status.ok()) return status;
   const Projection project(D, options.along);
-  const Result<Trace> traced = trace_query(index, query, options.mask, project);
+  const Result<Trace> traced = trace_query(index, query, project, {.mask = options.mask});
   if (!traced.ok()) return traced.status();
   const Trace& trace = traced.value();
   const Stats<D, T> stats = index.stats();

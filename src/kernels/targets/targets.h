@@ -11,5 +11,6 @@ extern const KernelSet kSse4Kernels;
 extern const KernelSet kAvx2Kernels;
 extern const KernelSet kAvx512Kernels;
 extern const KernelSet kNeonKernels;
+extern const KernelSet kWasmKernels;
 
 }  // namespace ninecell::detail

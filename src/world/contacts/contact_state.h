@@ -66,7 +66,9 @@ class ContactState : public Owned {
 
   void for_each(Visitor<Pair> visitor) const {
     if (last_.has_graph) return graph_.for_each(visitor);
-    std::ranges::find_if_not(pairs_, visitor);
+    for (const Pair pair : pairs_) {
+      if (!visitor(pair)) return;
+    }
   }
 
   void copy(const ContactState& from, Copier& copier) {

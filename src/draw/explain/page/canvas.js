@@ -18,12 +18,18 @@ class Canvas {
     this.center = [(left + right) / 2, (bottom + top) / 2];
     /** @type {Box[]} */
     this.labelled = [];
+    /** @type {Element | undefined} */
+    this.overlay = undefined;
 
     element.replaceChildren();
-    const hatch = this.add("pattern", {
-      id: "hatch", width: 8, height: 8, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)",
-    });
-    hatch.append(this.add("path", { class: "hatch", d: "M4 0v8" }));
+  }
+
+  /** What is drawn from now on can be cleared, by calling this again, without the rest. */
+  startOverlay() {
+    this.overlay?.remove();
+    this.overlay = undefined;
+    this.overlay = this.add("g", { class: "overlay" });
+    this.labelled = [];
   }
 
   /**
@@ -33,7 +39,7 @@ class Canvas {
   add(tag, attributes) {
     const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
     for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
-    this.element.append(node);
+    (this.overlay ?? this.element).append(node);
     return node;
   }
 
@@ -103,6 +109,23 @@ class Canvas {
   }
 
   /**
+   * @param {Outline} shape
+   * @param {?number} radius
+   */
+  outline({ origin, innerRadius, polygons }, radius) {
+    this.path("query", polygons.map((corners) => {
+      const pixels = corners.map((_, i) => this.pixels(corners.slice(i - (i % 2), i - (i % 2) + 2))[i % 2]);
+      return `M${pixels.join(" ")}z`;
+    }));
+    if (!origin) return;
+    const [x, y] = this.pixels(origin);
+    for (const r of [radius, innerRadius]) {
+      if (r) this.add("circle", { class: "query", cx: x, cy: y, r: r * this.scale });
+    }
+    for (const style of ["casing", "query"]) this.path(style, [`M${x - 6} ${y}h12m-6-6v12`]);
+  }
+
+  /**
    * @param {string} style
    * @param {string} words
    * @param {number} x
@@ -121,11 +144,12 @@ class Canvas {
    */
   label(words, item) {
     const [left, top, right] = this.pixels(item);
-    const node = this.text("label", words, 0, top - 5);
+    const baseline = Math.min(Math.max(top - 5, 14), this.size - 4);
+    const node = this.text("label", words, 0, baseline);
     const width = node.getComputedTextLength();
     const beside = left === right ? left + 6 : left;
     const x = Math.max(2, beside + width < this.size ? beside : left - 6 - width);
-    const room = [x, top - 17, x + width, top - 3];
+    const room = [x, baseline - 12, x + width, baseline + 2];
     const covered = this.labelled.some(
       (other) => other[0] < room[2] && room[0] < other[2] && other[1] < room[3] && room[1] < other[3]);
     if (covered) return node.remove();

@@ -1,11 +1,12 @@
 // Draws one moment of a story.
 
 /* global Canvas, Phase */
-/* exported drawStage, viewFollowing */
+/* exported drawSpotlight, drawStage, hitNear, viewFollowing */
 "use strict";
 
 const MOST_NAMED_ITEMS = 30;
 const MOST_NAMED_HITS = 8;
+const FINGER_PIXELS = 18;
 
 /**
  * The empty cells of a dense grid, which the library does not list.
@@ -63,11 +64,18 @@ function drawCells(canvas, moment) {
  * @param {Canvas} canvas
  * @param {Moment} moment
  */
-function drawSearch(canvas, { step, opened, searched, pruned }) {
+function drawSearch(canvas, { step, opened, searched, pruned, itemBounds }) {
+  const hatch = canvas.add("pattern", {
+    id: "hatch", width: 8, height: 8, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)",
+  });
+  hatch.append(canvas.add("path", { class: "hatch", d: "M4 0v8" }));
   canvas.areas("pruned", pruned);
   canvas.areas("opened", opened);
   canvas.areas("searched", searched);
   canvas.areas("pruned-now", step.pruned);
+  // With a margin, or those of a single point would lie under it.
+  const margin = 7 / canvas.scale;
+  canvas.areas("item-bounds", itemBounds.map((box) => box.map((side, i) => side + (i < 2 ? -margin : margin))));
   canvas.areas("split", step.split, step.split.length > 12 ? { style: "stroke-width: 1" } : {});
   const current = [...step.placed, ...step.opened, ...step.searched];
   canvas.areas("now", current, current.length > 12 ? { style: "stroke-width: 1.5" } : {});
@@ -79,16 +87,12 @@ function drawSearch(canvas, { step, opened, searched, pruned }) {
  * @param {Step} step
  */
 function drawQuery(canvas, story, step) {
-  if (story.box) canvas.areas("query", [story.box]);
-  if (!story.origin) return;
-  const [x, y] = canvas.pixels(story.origin);
+  const { origin, polygons } = story.shape;
   const tested = [...step.hits, ...step.misses].map((item) => story.items[item]);
-  if (tested.length === 1 && tested[0].length === 2) {
-    const [toX, toY] = canvas.pixels(tested[0]);
-    canvas.path("ruler", [`M${x} ${y}L${toX} ${toY}`]);
+  if (origin && polygons.length === 0 && tested.length === 1 && tested[0].length === 2) {
+    canvas.path("ruler", [`M${canvas.pixels(origin).slice(0, 2)}L${canvas.pixels(tested[0]).slice(0, 2)}`]);
   }
-  if (step.radius) canvas.add("circle", { class: "query", cx: x, cy: y, r: step.radius * canvas.scale });
-  canvas.path("query", [`M${x - 5} ${y}h10m-5-5v10`]);
+  canvas.outline(story.shape, step.radius);
 }
 
 /**
@@ -103,6 +107,7 @@ function drawItems(canvas, story, { step, drawnBefore, candidates, hits, misses 
   /** @type {(style: string, width: number, test: (item: number) => boolean) => void} */
   const mark = (style, size, test) => canvas.marks(style, visible.filter(test).map((i) => story.items[i]), size);
 
+  canvas.marks("waiting", story.items.slice(step.drawn), 0.7 * width);
   const spokenOf = step.placed.length > 0 ? [step.drawn - 1] : [...step.hits, ...step.misses];
   if (spokenOf.length === 1) mark("halo", width + 14, (i) => i === spokenOf[0]);
   mark(step.phase < Phase.test ? "item" : "spared", width, (i) => i < drawnBefore && !candidates.has(i));
@@ -111,6 +116,8 @@ function drawItems(canvas, story, { step, drawnBefore, candidates, hits, misses 
   mark("miss", width + 1, (i) => misses.has(i));
   mark("hollow", 0.6 * width, (i) => misses.has(i));
   mark("hit", width + 2, (i) => hits.has(i));
+
+  drawQuery(canvas, story, step);
 
   const few = (/** @type {number[]} */ items) => (items.length <= MOST_NAMED_HITS ? items : []);
   const named = [
@@ -125,20 +132,23 @@ function drawItems(canvas, story, { step, drawnBefore, candidates, hits, misses 
 }
 
 /**
- * The close view, widened to hold the nodes that the step opens or prunes, so that the picture
- * zooms in as a search goes down a tree.
+ * The close view, widened to hold all that the caption speaks of. So the picture zooms in as a
+ * search goes down a tree.
  * @param {Story} story
- * @param {Step} step
+ * @param {Moment} moment
  * @returns {Box}
  */
-function viewFollowing({ whole, close }, { opened, pruned, searched }) {
+function viewFollowing({ whole, close, items }, { step, candidates }) {
   if (!close) return whole;
-  const boxes = [close, ...opened, ...pruned, ...searched];
-  const [left, bottom] = [0, 1].map((side) => Math.min(...boxes.map((box) => box[side])));
-  const [right, top] = [2, 3].map((side) => Math.max(...boxes.map((box) => box[side])));
+  const spokenOf = [...(step.phase === Phase.narrow ? step.candidates : candidates)].map((item) => items[item]);
+  let [left, bottom, right, top] = close;
+  for (const box of [...step.opened, ...step.pruned, ...step.searched, ...spokenOf]) {
+    [left, bottom] = [Math.min(left, box[0]), Math.min(bottom, box[1])];
+    [right, top] = [Math.max(right, box[2] ?? box[0]), Math.max(top, box[3] ?? box[1])];
+  }
   const side = Math.max(right - left, top - bottom);
   if (side > 0.6 * Math.max(whole[2], whole[3])) return whole;
-  return [left - side / 50, bottom - side / 50, right + side / 50, top + side / 50];
+  return [left - side / 25, bottom - side / 25, right + side / 25, top + side / 25];
 }
 
 /**
@@ -153,6 +163,41 @@ function drawStage(element, view, story, tab, moment) {
   drawLattice(canvas, story, tab);
   drawCells(canvas, moment);
   drawSearch(canvas, moment);
-  if (moment.step.phase !== Phase.insert) drawQuery(canvas, story, moment.step);
   drawItems(canvas, story, moment);
+  return canvas;
+}
+
+/**
+ * Rings and names one item, or none.
+ * @param {Canvas} canvas
+ * @param {Story} story
+ * @param {number | undefined} item
+ */
+function drawSpotlight(canvas, story, item) {
+  canvas.startOverlay();
+  if (item === undefined) return;
+  const [left, top, right, bottom] = canvas.clipped(story.items[item]);
+  canvas.add("rect", {
+    class: "spotlight", x: left - 9, y: top - 9, width: right - left + 18, height: bottom - top + 18, rx: 9,
+  });
+  canvas.label(story.labels.get(item) ?? "", story.items[item].map((side, i) => side + (i % 2) * 8 / canvas.scale));
+}
+
+/**
+ * The hit that a finger at a pixel would mean. Among boxes that hold it, the smallest.
+ * @param {Canvas} canvas
+ * @param {Story} story
+ * @param {number[]} hits
+ * @param {number[]} pixel
+ */
+function hitNear(canvas, story, hits, [x, y]) {
+  let nearest;
+  let least = Infinity;
+  for (const item of hits) {
+    const [left, top, right, bottom] = canvas.pixels(story.items[item]);
+    const gap = Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
+    const score = gap + (right - left + bottom - top) / canvas.size;
+    if (gap <= FINGER_PIXELS && score < least) [nearest, least] = [item, score];
+  }
+  return nearest;
 }

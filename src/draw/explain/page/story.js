@@ -18,10 +18,12 @@
  * @property {Box[]} opened
  * @property {Box[]} searched
  * @property {Box[]} pruned
+ * @property {Box[]} itemBounds Around the items in each of `pruned`.
  * @property {?number} radius
  * @property {number[]} candidates
  * @property {number[]} hits
  * @property {number[]} misses
+ * @property {number} cellCount How many cells or nodes it visits.
  * @property {number} candidateCount Drawn or not.
  * @property {number} hitCount Drawn or not.
  */
@@ -35,9 +37,17 @@
  */
 
 /**
+ * @typedef {object} Outline Of a query.
+ * @property {?number[]} origin
+ * @property {number} innerRadius
+ * @property {number[][]} polygons Each as x, y, x, y, ...
+ */
+
+/**
  * @typedef {object} Story
  * @property {string} title
  * @property {string} summary
+ * @property {string} question
  * @property {number} total
  * @property {Box[]} items In order of insertion. A sample, if there are very many.
  * @property {Map<number, string>} labels
@@ -45,8 +55,7 @@
  * @property {Box} bounds Those given to the structures.
  * @property {Box} whole
  * @property {?Box} close A view of the query, if it is small.
- * @property {?number[]} origin
- * @property {?Box} box
+ * @property {Outline} shape
  * @property {number} firstTab
  * @property {Tab[]} tabs
  */
@@ -79,9 +88,11 @@ function momentAt(tab, position) {
     opened: steps.flatMap((step) => step.opened),
     searched: steps.flatMap((step) => step.searched),
     pruned: steps.flatMap((step) => step.pruned),
+    itemBounds: steps.flatMap((step) => step.itemBounds),
     candidates: new Set(steps.flatMap((step) => step.candidates)),
     hits: new Set(steps.flatMap((step) => step.hits)),
     misses: new Set(steps.flatMap((step) => step.misses)),
+    cellCount: steps.reduce((sum, step) => sum + step.cellCount, 0),
     candidateCount: steps.reduce((sum, step) => sum + step.candidateCount, 0),
     hitCount: steps.reduce((sum, step) => sum + step.hitCount, 0),
   };

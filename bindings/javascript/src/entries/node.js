@@ -1,0 +1,15 @@
+import { readFile } from "node:fs/promises";
+
+import { Heap } from "../heap.js";
+import { AnyIndex } from "../index.js";
+
+export * from "../analysis.js";
+export { Contacts } from "../contacts.js";
+export { NinecellError } from "../errors.js";
+export { Interest } from "../interest.js";
+
+const heap = await Heap.instantiate(await readFile(new URL("../../ninecell.wasm", import.meta.url)));
+
+export class Index extends AnyIndex {
+  static _build = { heap, precision: "double" };
+}

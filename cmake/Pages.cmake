@@ -1,0 +1,15 @@
+# Sets `result` to a web page, with each {{file}} in it replaced by that file. The files lie beside
+# the page, or beside the explainer's.
+function(ninecell_assemble_page result page)
+  cmake_path(ABSOLUTE_PATH page)
+  cmake_path(GET page PARENT_PATH folder)
+  file(GLOB parts CONFIGURE_DEPENDS ${folder}/* ${PROJECT_SOURCE_DIR}/src/draw/explain/page/*)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts})
+  file(READ ${page} whole)
+  foreach(part IN LISTS parts)
+    cmake_path(GET part FILENAME name)
+    file(READ ${part} text)
+    string(REPLACE "{{${name}}}" "${text}" whole "${whole}")
+  endforeach()
+  set(${result} "${whole}" PARENT_SCOPE)
+endfunction()
