@@ -14,7 +14,8 @@ function(ninecell_add_wasm_module target exports)
     -sMALLOC=emmalloc)
   set(features simd bulk-memory sign-ext nontrapping-float-to-int mutable-globals multivalue reference-types)
   list(TRANSFORM features PREPEND --enable-)
-  add_custom_command(TARGET ${target} POST_BUILD VERBATIM
-    COMMAND ${NINECELL_WASM_OPT} ${features} $<IF:$<CONFIG:MinSizeRel>,-Oz,-O3> --low-memory-unused
-      --zero-filled-memory --strip-debug --strip-producers $<TARGET_FILE:${target}> -o $<TARGET_FILE:${target}>)
+  add_custom_command(TARGET ${target} POST_BUILD VERBATIM COMMAND_EXPAND_LISTS
+    COMMAND ${NINECELL_WASM_OPT} ${features} "$<IF:$<CONFIG:MinSizeRel>,-Oz;--gufa;-Oz;--converge,-O3>"
+      --low-memory-unused --zero-filled-memory --strip-debug --strip-producers
+      $<TARGET_FILE:${target}> -o $<TARGET_FILE:${target}>)
 endfunction()

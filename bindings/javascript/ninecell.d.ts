@@ -112,17 +112,24 @@ export interface Filters extends Masks {
   /** Asked last, and perhaps twice. It may read the index, but not change it. */
   filter?: (id: number) => boolean;
 }
-export interface QueryOptions extends Filters {
+interface Reusing {
+  /**
+   * For batches, lists and pairs: an earlier result that you have done with. Its memory is used
+   * again, so that a frame makes no garbage.
+   */
+  reuse?: Rows | Pairs;
+}
+export interface QueryOptions extends Filters, Reusing {
   /** Put ids in ascending order. */
   sorted?: boolean;
 }
-export interface NearestOptions extends Filters { maxDistance?: number }
-export interface SweepOptions extends Filters {
+export interface NearestOptions extends Filters, Reusing { maxDistance?: number }
+export interface SweepOptions extends Filters, Reusing {
   /** Skip an item that the shape starts in or on, unless it moves deeper. */
   skipStartingOverlaps?: boolean;
 }
 /** One item of a pair must pass the masks, and the other the `other` masks. */
-export interface PairOptions extends Masks {
+export interface PairOptions extends Masks, Reusing {
   otherMask?: number;
   otherAll?: number;
   otherNone?: number;
@@ -338,6 +345,8 @@ export class Interest implements Disposable {
   /** Takes the views of another and what they see, for rollback. It keeps its own index. */
   copyFrom(other: Interest): void;
 }
+
+export {};
 
 // "ninecell/float2" leaves out the rest.
 

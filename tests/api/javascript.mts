@@ -104,6 +104,8 @@ for (const rows of [
 
 [index.pairs(1, pairing), index.join(index, 1, pairing)] satisfies Pairs[];
 [index.countPairs(1, pairing), index.countJoin(index, 1, pairing)] satisfies number[];
+index.pairs(1, { reuse: index.pairs(1) });
+index.around(points, 1, { reuse: index.neighbors(1) });
 index.visitPairs(1, (a, b) => a < b, pairing);
 index.visitJoin(index, 1, () => {}, pairing);
 expectFields(ninecell.measurePairs(index, 1, { ...pairing, other: index }), "pairs", "distances");

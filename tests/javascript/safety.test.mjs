@@ -97,6 +97,22 @@ for (const [name, api] of Object.entries({ main, small })) describe(`the ${name}
     large.dispose();
   });
 
+  it("a result takes the memory of an earlier one only if asked, and never that of a stranger", () => {
+    const index = inARow(Index, 100);
+    let [rows, hits, pairs] = [];
+    for (const radius of [1, 3, 0, 2, 3]) {
+      const earlier = rows?.ids.buffer;
+      rows = index.neighbors(radius, { reuse: rows });
+      hits = index.nearestBatch([0, 0, 9, 0], 1 + radius, { reuse: hits });
+      pairs = index.pairs(radius, { reuse: pairs });
+      assert.deepEqual([rows, hits, pairs], [index.neighbors(radius), index.nearestBatch([0, 0, 9, 0], 1 + radius), index.pairs(radius)]);
+      if (radius % 2 === 0) assert.equal(rows.ids.buffer, earlier);
+    }
+    const stranger = new Uint32Array(1000);
+    index.pairs(1, { reuse: stranger.subarray(500) });
+    assert.ok(stranger.every((word) => word === 0));
+  });
+
   it("callbacks may read, may not change what is in use, and may throw", () => {
     const [index, other] = [inARow(Index, 50), new Index()];
     const hasTwoNeighbors = (id) => index.around(index.get(id).min, 1).ids.length === 3;
@@ -125,7 +141,7 @@ for (const [name, api] of Object.entries({ main, small })) describe(`the ${name}
     assert.throws(() => index.reserve(2 ** 30), { code: "outOfMemory" });
     assert.throws(() => index.neighbors(1), { code: "outOfMemory" });
     index.validate();
-    assert.equal(index.countPairs(1), (40_000 * 39_999) / 2);
+    assert.equal(index.around([0, 0], 1).ids.length, 40_000);
     index.dispose();
   });
 
@@ -145,6 +161,7 @@ for (const [name, api] of Object.entries({ main, small })) describe(`the ${name}
     for (let i = 0; i < 40; i++) {
       const large = new Index();
       large.reserve(3_000_000);
+      assert.ok(large.stats().bytes + large.stats().scratchBytes > 2 ** 31 / 40);
       large.dispose();
     }
   });
@@ -152,7 +169,7 @@ for (const [name, api] of Object.entries({ main, small })) describe(`the ${name}
   it("what is forgotten gives it back too", async () => {
     setFlagsFromString("--expose-gc");
     for (let i = 0; i < 40; i++) {
-      new Index().reserve(3_000_000);
+      assert.doesNotThrow(() => new Index().reserve(3_000_000));
       runInNewContext("gc")();
       await setTimeout();
     }

@@ -80,7 +80,7 @@ export class Browser {
     page.on("request", (request) => {
       if (![own, "data:"].some((start) => request.url().startsWith(start))) complaints.push(request.url());
     });
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(60_000);
     try {
       await page.setViewport(viewport);
       await page.goto(address);

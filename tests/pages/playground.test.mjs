@@ -87,7 +87,7 @@ for (const name of BROWSERS) describe(`the playground in ${name}`, () => {
     }
   }));
 
-  it("its C++ compiles, and gives the hits that it shows", () => open("scene=boxes&count=2000&pausedAt=0", async (page) => {
+  it("its C++ compiles, and gives the hits that it shows", () => open("scene=boxes&count=2000&pausedAt=0&dx=300&dy=-150", async (page) => {
     const boxes = await page.evaluate("((movers) => (movers.advanceTo(0), [...movers.boxes]))(new Movers('boxes', 2000))");
     const [blocks, shown] = [[], []];
     for (const shape of await optionsOf(page, "shape")) {

@@ -26,7 +26,7 @@ NOT_IN_PYTHON = {"reserve", "apply", "cells", "candidates", "frustum_from_matrix
 NOT_IN_JAVASCRIPT = {"pool_create", "pool_destroy", "save_file", "load_file", "version"}
 NOT_IN_JAVASCRIPT |= {"assign", "move_batch", "apply", "find", "results_flatten", "visit_neighbors"}
 NOT_IN_JAVASCRIPT |= {f"neighbor_list_{name}" for name in ("create", "destroy", "update", "searches")}
-NOT_IN_JAVASCRIPT |= {"list_options_init", "results_destroy", "analysis_destroy"}
+NOT_IN_JAVASCRIPT |= {"list_options_init"}
 # Python frees by itself, returns arrays, and takes a number of threads.
 PYTHON_MANAGES = re.compile(r"config_init|(.*_)?destroy|pool_.*|results_.*|analysis_.*")
 

@@ -170,9 +170,11 @@ const ninecell = (Index, inBatches) => ({
   make({ points, places, radius }) {
     let index = new Index({ radius });
     const found = new Uint32Array(points.length / 2);
+    /** @type {doubles.Rows | undefined} */
+    let reuse;
     const farthestOf = (/** @type {number} */ k) => () => {
       if (!inBatches) return sumOver(places, (x, y) => square(points, index.nearest([x, y], k).ids[k - 1], x, y));
-      const { ids } = index.nearestBatch(places, k);
+      const { ids } = (reuse = index.nearestBatch(places, k, { reuse }));
       let last = -1;
       return sumOver(places, (x, y) => square(points, ids[(last += k)], x, y));
     };
@@ -184,11 +186,11 @@ const ninecell = (Index, inBatches) => ({
         return 0;
       },
       radius: inBatches
-        ? () => total(index.around(places, radius).ids)
+        ? () => total((reuse = index.around(places, radius, { reuse })).ids)
         : () => sumOver(places, (x, y) => total(found, index.queryInto({ center: [x, y], radius }, found))),
       "nearest 1": farthestOf(1),
       "nearest 8": farthestOf(8),
-      tick: inBatches ? () => (index.assign(points), total(index.neighbors(radius).ids)) : undefined,
+      tick: inBatches ? () => (index.assign(points), total((reuse = index.neighbors(radius, { reuse })).ids)) : undefined,
     };
   },
 });

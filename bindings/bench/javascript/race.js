@@ -9,7 +9,7 @@ import { OURS, PEERS } from "./contenders.js";
 import { makeScene } from "./scenes.js";
 
 const ROUNDS = 2;
-const MILLISECONDS_PER_JOB = 120;
+const MILLISECONDS_PER_JOB = 200;
 const GRID = "hand-written grid";
 const CONTENDERS = { ...PEERS, ...OURS };
 
@@ -24,7 +24,7 @@ function timeContender(name, scene, count) {
   for (const setting of settings) {
     for (const [job, run] of Object.entries(make(made, setting))) {
       const end = performance.now() + MILLISECONDS_PER_JOB;
-      for (let runs = 0; run && (runs < 2 || performance.now() < end); runs++) {
+      for (let runs = 0; run && (runs < 3 || performance.now() < end); runs++) {
         const start = performance.now();
         const sum = run();
         times[job] = { milliseconds: Math.min(performance.now() - start, times[job]?.milliseconds ?? Infinity), sum };

@@ -106,7 +106,7 @@ ninecell_status ninecell_query(const ninecell_index* index, ninecell_region regi
     const Status quick = fill_and_copy<Id>(&no_heap, output, fill);
     if (quick.code() != Code::kOutOfMemory) return quick;
     const Status status = output.finish(core.query(shape, put, with));
-    if (status && with.sorted) std::sort(ids, ids + *count);
+    if (status && with.sorted) std::ranges::sort(ids, ids + *count);
     return status;
   });
 }

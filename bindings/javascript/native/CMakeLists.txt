@@ -15,7 +15,7 @@ if(NINECELL_OMITTED_SPACES)
     target_compile_options(${target} PRIVATE -flto -fvirtual-function-elimination)
   endforeach()
   # The rest is compiled for the least size. These loops are where the time goes.
-  set(hot kernels/targets/wasm base/key_sorter storage/store query/nearest_search)
+  set(hot kernels/targets/wasm base/key_sorter storage/store)
   list(TRANSFORM hot REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/\\1.cpp")
   set_source_files_properties(${hot} TARGET_DIRECTORY ninecell PROPERTIES COMPILE_OPTIONS -O2)
 endif()

@@ -20,7 +20,7 @@ function begin(index) {
   if (!call.c.ninecell_analysis_create) {
     throw new NinecellError("unsupported", 'analysis needs an index from "ninecell", not from "ninecell/float2"');
   }
-  return { call, c: call.c, analysis: call.kept(call.c.ninecell_analysis_create) };
+  return { call, c: call.c, analysis: call.kept(call.c.ninecell_analysis_create, call.c.ninecell_analysis_destroy) };
 }
 
 /** @type {(call: Call, analysis: number) => Float64Array} */

@@ -24,6 +24,8 @@ export class Call {
   /** The addresses of the handles in use, which a callback must leave alone. */
   subject = 0;
   other = 0;
+  /** @type {any} An earlier result, whose memory the next may take. */
+  reuse;
 
   #block = 0;
   #next = 0;
@@ -47,6 +49,7 @@ export class Call {
     while (this.#outgrown.length > 0) this.c.free(this.#outgrown.pop() ?? 0);
     this.#next = this.#block;
     this.other = 0;
+    this.reuse = undefined;
     this.format = format;
     this.dimensions = 3 - (format & 1);
     this.inFloats = format < 3;
@@ -106,6 +109,10 @@ export class Call {
       throw error;
     }
     if (code === 0) return;
+    if (CODES[code - 1] === "outOfMemory") {
+      this.#kept.forEach((address, destroy) => destroy(address));
+      this.#kept.clear();
+    }
     const row = this.word(this.status + 4);
     throw new NinecellError(CODES[code - 1], this.text(this.word(this.status + 8)), row === NO_ROW ? undefined : row);
   }
@@ -129,18 +136,18 @@ export class Call {
   }
 
   /**
-   * A working object of C's, made once and kept with its memory for later calls.
-   * @type {(create: (...args: number[]) => void) => number}
+   * A working object of C's, kept with its memory for later calls until memory runs out.
+   * @type {(create: Function, destroy: Function) => number}
    */
-  kept(create) {
-    if (!this.#kept.has(create)) {
+  kept(create, destroy) {
+    if (!this.#kept.has(destroy)) {
       create(this.status, 0, this.out);
-      this.#kept.set(create, this.outcome());
+      this.#kept.set(destroy, this.outcome());
     }
-    return this.#kept.get(create) ?? 0;
+    return this.#kept.get(destroy) ?? 0;
   }
 
-  get results() { return this.kept(this.c.ninecell_results_create); }
+  get results() { return this.kept(this.c.ninecell_results_create, this.c.ninecell_results_destroy); }
 
   /** @type {(handle: Handle) => number} The address of a second handle. */
   borrow(handle) {

@@ -37,9 +37,10 @@ function pairFilter(call, at, filter, name) {
 export const FILTERS = fields({
   mask: word(4, bits), all: word(40, bits), none: word(44, bits), ignore: word(56, whole), filter: itemFilter,
 });
-export const QUERY = fields({ sorted: byte(24) }, FILTERS);
-export const NEAREST = fields({ maxDistance: double(16) }, FILTERS);
-export const SWEEPING = fields({ skipStartingOverlaps: byte(60) }, FILTERS);
+const REUSING = fields({ reuse: (call, _at, earlier, name) => void (call.reuse = object(earlier, name)) }, FILTERS);
+export const QUERY = fields({ sorted: byte(24) }, REUSING);
+export const NEAREST = fields({ maxDistance: double(16) }, REUSING);
+export const SWEEPING = fields({ skipStartingOverlaps: byte(60) }, REUSING);
 export const PAIRING = fields({
   otherMask: word(8, bits), otherAll: word(48, bits), otherNone: word(52, bits), rowsById: byte(25), filter: pairFilter,
 }, QUERY);

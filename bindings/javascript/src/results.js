@@ -37,13 +37,27 @@ class Rows {
   }
 }
 
-/** @type {(call: Call, at: number, count: number) => Uint32Array} */
-export const copyWords = (call, at, count) => call.heap.u32.slice(at >> 2, (at >> 2) + count);
+/** @type {WeakSet<object>} Only these are reused: any other may hold more than the caller passed. */
+const ownBuffers = new WeakSet();
+
+/**
+ * Memory for a result. With `reuse`, that of an earlier one, or else with some to spare.
+ * @type {(call: Call, bytes: number, earlier: any) => ArrayBuffer}
+ */
+function memoryFor({ reuse }, bytes, earlier) {
+  if (ownBuffers.has(earlier?.buffer) && earlier.buffer.byteLength >= Math.max(bytes, 1)) return earlier.buffer;
+  const buffer = new ArrayBuffer(reuse ? 8 * Math.ceil(bytes / 7) : bytes);
+  ownBuffers.add(buffer);
+  return buffer;
+}
+
+/** @type {(call: Call, count: number, earlier: any) => Uint32Array} */
+const wordsFor = (call, count, earlier) => new Uint32Array(memoryFor(call, 4 * count, earlier), 0, count);
 
 /** @type {(call: Call, fill: Fill, width?: number) => Uint32Array} With a `width` of 2, pairs. */
 export function readIds(call, fill, width = 1) {
   const at = call.buffered(4 * width, fill);
-  return copyWords(call, at, width * call.outcome());
+  return call.heap.u32.slice(at >> 2, (at >> 2) + width * call.outcome());
 }
 
 /** @type {(call: Call, fill: Fill, ids: Uint32Array) => number} */
@@ -78,8 +92,10 @@ export function readHits(call, fill) {
 /** @param {Call} call */
 export function readPairs(call) {
   call.check();
-  const pairs = call.c.ninecell_results_pairs(call.results, call.out);
-  return copyWords(call, pairs, 2 * call.word(call.out));
+  const first = call.c.ninecell_results_pairs(call.results, call.out) >> 2;
+  const pairs = wordsFor(call, 2 * call.word(call.out), call.reuse);
+  pairs.set(call.heap.u32.subarray(first, first + pairs.length));
+  return pairs;
 }
 
 /** @type {(call: Call) => [Rows, number]} With room for the ids. Also gives the word where C's rows begin. */
@@ -87,14 +103,14 @@ function readHeaders(call) {
   call.check();
   const first = call.c.ninecell_results_rows(call.results, call.out) >> 2;
   const { u32 } = call.heap;
-  const subjects = new Uint32Array(call.word(call.out));
-  const offsets = new Uint32Array(subjects.length + 1);
-  let total = 0;
+  const subjects = wordsFor(call, call.word(call.out), call.reuse?.subjects);
+  const offsets = wordsFor(call, subjects.length + 1, call.reuse?.offsets);
+  let total = (offsets[0] = 0);
   for (let i = 0; i < subjects.length; i++) {
     offsets[i + 1] = total += u32[first + i * ROW_WORDS + 1];
     subjects[i] = u32[first + i * ROW_WORDS + 2];
   }
-  return [new Rows(offsets, new Uint32Array(total), subjects), first];
+  return [new Rows(offsets, wordsFor(call, total, call.reuse?.ids), subjects), first];
 }
 
 /** @param {Call} call */
@@ -119,7 +135,7 @@ export function readRowsOfHits(call) {
   const [rows, first] = readHeaders(call);
   const { offsets, ids } = rows;
   const { inFloats, heap: { u32, f32, f64 } } = call;
-  const distances = new Float64Array(ids.length);
+  const distances = new Float64Array(memoryFor(call, 8 * ids.length, call.reuse?.distances), 0, ids.length);
   for (let row = 0; row < rows.length; row++) {
     let word = u32[first + row * ROW_WORDS] >> 2;
     for (let i = offsets[row]; i < offsets[row + 1]; i++, word += inFloats ? 2 : 4) {

@@ -69,7 +69,9 @@ class Playground {
   /** @param {Partial<Settings>} changes */
   #change(changes) {
     const isNewCrowd = "scene" in changes || "count" in changes;
-    const settings = Object.assign(this.#settings, isNewCrowd ? { edits: [] } : {}, changes);
+    const settings = (this.#settings = { ...this.#settings, ...(isNewCrowd && { edits: [] }), ...changes });
+    // A cone needs a direction.
+    if (settings.dx === 0 && settings.dy === 0) settings.dx = 1;
     if (isNewCrowd) {
       this.#tools.carried = undefined;
       this.#movers = new Movers(settings.scene, settings.count);
