@@ -68,6 +68,7 @@ static_assert(count_from_zero(Structure::kGrid, Structure::kHash, Structure::kTr
 static_assert(count_from_zero(InstructionSet::kBest, InstructionSet::kScalar, InstructionSet::kSse4,
                               InstructionSet::kAvx2, InstructionSet::kAvx512,
                               InstructionSet::kNeon));
+static_assert(static_cast<int>(InstructionSet::kWasm) == 6);
 static_assert(count_from_zero(TreeBuild::kAdaptive, TreeBuild::kComplete, TreeBuild::kOnePerLeaf));
 static_assert(count_from_zero(Action::kInsert, Action::kMove, Action::kReplace, Action::kRemove));
 static_assert(count_from_zero(ClipDepth::kZeroToOne, ClipDepth::kMinusOneToOne));

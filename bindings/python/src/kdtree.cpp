@@ -144,7 +144,7 @@ nb::list as_lists(const Buffer<Id>& ids, std::span<const std::uint64_t> lengths)
     const auto list = nb::steal(PyList_New(static_cast<Py_ssize_t>(length)));
     if (!list.is_valid() || PyErr_CheckSignals() != 0) throw nb::python_error();
     for (std::size_t i = 0; i < length; ++i) {
-      PyList_SET_ITEM(list.ptr(), i, nb::int_(*next++).release().ptr());
+      PyList_SetItem(list.ptr(), i, nb::int_(*next++).release().ptr());
     }
     lists.append(list);
   }
