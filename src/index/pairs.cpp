@@ -56,7 +56,7 @@ class PairStore final : public PairSink {
   bool sort() {
     detail::WorkspaceState* workspace = detail::ResultAccess::workspace(result_);
     return workspace != nullptr && workspace->open_tasks(1) &&
-           detail::sort_pairs(pairs_, workspace->sorter, workspace->tasks[0].scratch<Pair>());
+           detail::sort_pairs(pairs_, workspace->tasks[0].scratch<Id>());
   }
 
   bool gather() {

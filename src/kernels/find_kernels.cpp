@@ -40,6 +40,14 @@ const KernelSet* find_kernels(InstructionSet set) {
   return nullptr;
 }
 
+IdSort best_id_sort() {
+  IdSort sort = nullptr;
+  const auto take = [&](const auto* kernels) { sort = kernels != nullptr ? kernels->sort : sort; };
+  std::apply([&](const auto*... spaces) { (take(spaces), ...); },
+             *find_kernels(InstructionSet::kBest));
+  return sort;
+}
+
 }  // namespace detail
 
 bool is_supported(InstructionSet set) { return detail::find_kernels(set) != nullptr; }

@@ -24,6 +24,8 @@ inline constexpr std::size_t kMaxRanked = 96;
 inline constexpr std::size_t kWindowRoom = 1600;
 /// What a kernel returns in place of a count, if the job does not suit it.
 inline constexpr std::size_t kDeclined = SIZE_MAX;
+
+using IdSort = void (*)(Id* ids, std::size_t count);
 /// The key of a shape that is not in the window, or is too large for it.
 inline constexpr std::uint32_t kNoKey = UINT32_MAX;
 
@@ -153,8 +155,8 @@ struct Kernels {
 
   // Sorted answers.
 
-  /// Of distinct ids. It leaves the elements to spare as they were.
-  void (*sort)(Id* ids, std::size_t count);
+  /// It leaves the elements to spare as they were.
+  IdSort sort;
 
   // Bulk builds, on some rows of their input.
 
@@ -176,5 +178,7 @@ using KernelSet = std::tuple<const Kernels<2, float>*, const Kernels<3, float>*,
 
 /// Null if the build or the processor lacks the set.
 const KernelSet* find_kernels(InstructionSet set);
+/// `Kernels::sort`, for a caller that has no index at hand.
+IdSort best_id_sort();
 
 }  // namespace ninecell::detail

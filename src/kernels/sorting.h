@@ -55,7 +55,8 @@ HWY_INLINE void sort_runs(Vec<Id> (&ids)[kCount]) {
   }
 }
 
-template <std::size_t kCount>
+/// Of at most `kMost` ids.
+template <std::size_t kCount, std::uint32_t kMost = kCount * kLanes<Id>>
 HWY_INLINE void sort_vectors(Id* ids, std::size_t count) {
   const Tag<Id> lanes;
   Vec<Id> vectors[kCount];
@@ -65,7 +66,7 @@ HWY_INLINE void sort_vectors(Id* ids, std::size_t count) {
     vectors[i] = hn::IfThenElse(hn::FirstN(lanes, count - first), hn::LoadU(lanes, ids + first),
                                 hn::Set(lanes, kNoId));
   }
-  sort_runs<kCount * kLanes<Id>>(vectors);
+  sort_runs<kMost>(vectors);
   NINECELL_UNROLL(4)
   for (std::size_t i = 0; i < kCount; ++i) {
     const std::size_t first = std::min(i * kLanes<Id>, count);
@@ -94,12 +95,16 @@ inline std::size_t split_ids(Id* ids, std::size_t count) {
 inline void sort(Id* ids, std::size_t count) {
   while (count > 4 * kLanes<Id>) {
     const std::size_t lower = split_ids(ids, count);
+    if (lower == count) return;  // all alike
     sort(ids + lower, count - lower);
     count = lower;
   }
   if (count > 2 * kLanes<Id>) return sort_vectors<4>(ids, count);
   if (count > kLanes<Id>) return sort_vectors<2>(ids, count);
-  if (count > 0) sort_vectors<1>(ids, count);
+  // Few lengths lie on both sides of this, so the branch is mostly foreseen.
+  constexpr std::uint32_t kShort = std::min(kLanes<Id>, 8U);
+  if (count > kShort) return sort_vectors<1>(ids, count);
+  if (count > 0) sort_vectors<1, kShort>(ids, count);
 }
 
 }  // namespace ninecell::detail::HWY_NAMESPACE

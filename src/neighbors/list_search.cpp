@@ -7,6 +7,7 @@
 #include "neighbors/packer.h"
 #include "neighbors/searches.h"
 #include "query/row_writer.h"
+#include "query/sort_each.h"
 
 namespace ninecell::detail {
 namespace {
@@ -44,13 +45,10 @@ class ListSearch {
     next_row_ += static_cast<std::size_t>(output_.rows - first);
     output_.ids = {};
     if (!job_.options.sorted) return;
-    // Not in order, since the vector of one row would wait for the store of the row before.
-    constexpr std::size_t kStride = 8;
-    const std::span rows(first, output_.rows);
-    for (std::size_t start = 0; start < kStride; ++start) {
-      for (std::size_t i = start; i < rows.size(); i += kStride)
-        job_.kernels.sort(const_cast<Id*>(rows[i].data()), rows[i].size());
-    }
+    sort_each(job_.kernels.sort, static_cast<std::size_t>(output_.rows - first),
+              [first](std::size_t i) {
+                return std::span(const_cast<Id*>(first[i].data()), first[i].size());
+              });
   }
 
   /// False if memory ran out.

@@ -162,5 +162,28 @@ TEST_P(Structures, BoxesOffAFrustumsCornersAreKept) {
   }
 }
 
+TEST(SortedPairs, AreInOrderHoweverWideTheIds) {
+  const std::vector<Point2f> points = mixed_terrain<2, float>(2000);
+  for (const Id step : {1, 40, 5000}) {
+    std::vector<Id> ids(points.size());
+    for (Id row = 0; row < ids.size(); ++row) ids[row] = row * step;
+    const auto index = make_grid<2, float>().value();
+    index->assign(points, {.ids = ids}).check();
+    for (const float radius : {0.0F, 5.0F, 100.0F}) {
+      const auto keys_of = [&](bool sorted) {
+        Pairs pairs;
+        index->pairs(radius, pairs, {.sorted = sorted}).check();
+        std::vector<std::pair<Id, Id>> keys;
+        for (const auto [a, b] : pairs) keys.emplace_back(a, b);
+        return keys;
+      };
+      auto expected = keys_of(false);
+      std::ranges::sort(expected);
+      ASSERT_GT(expected.size(), 40);
+      ASSERT_EQ(keys_of(true), expected) << "ids " << step << " apart, radius " << radius;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace ninecell::test

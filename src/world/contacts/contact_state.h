@@ -26,8 +26,7 @@ class ContactState : public Owned {
         next_events_(allocator),
         found_(allocator),
         masks_(allocator),
-        sorter_(allocator),
-        spare_(allocator) {}
+        scratch_(allocator) {}
 
   Status update(const Index<D, T>& index, T radius, const MeetingTable& table, Executor* executor) {
     const Journal& journal = IndexAccess::journal(index);
@@ -99,8 +98,7 @@ class ContactState : public Owned {
   Status follow_changes(const Index<D, T>& index, std::size_t updates, const Newcomers& newcomers) {
     if (const Status status = graph_.find_events(index, updates, newcomers, next_events_); !status)
       return status;
-    if (!sort_pairs(next_events_.ends, sorter_, spare_) ||
-        !sort_pairs(next_events_.begins, sorter_, spare_)) {
+    if (!sort_pairs(next_events_.ends, scratch_) || !sort_pairs(next_events_.begins, scratch_)) {
       return kOutOfMemory;
     }
     graph_.play(index, next_events_);
@@ -112,8 +110,8 @@ class ContactState : public Owned {
     if (const Status status = index.pairs(radius, found_, {.executor = executor}); !status)
       return status;
     Buffer<Pair>& found = ResultAccess::elements(found_);
-    if (!keep_meetings(index, table, found) || !sort_pairs(found, sorter_, spare_) ||
-        !leave_graph() || !compare(pairs_, found, newcomers, next_events_)) {
+    if (!keep_meetings(index, table, found) || !sort_pairs(found, scratch_) || !leave_graph() ||
+        !compare(pairs_, found, newcomers, next_events_)) {
       return kOutOfMemory;
     }
     pairs_.swap(found);
@@ -187,8 +185,7 @@ class ContactState : public Owned {
   ContactEvents next_events_;
   Pairs found_;
   PagedArray<Mask> masks_;  // by id
-  KeySorter sorter_;
-  Buffer<Pair> spare_;
+  Buffer<Id> scratch_;
 };
 
 }  // namespace ninecell::detail

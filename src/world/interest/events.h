@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/key_sorter.h"
 #include "ninecell/interest.h"
 #include "query/pair_order.h"
 
@@ -25,16 +24,13 @@ struct Events {
 /// Puts events in order of (observer, item). Its calls return false if memory ran out.
 class EventSorter {
  public:
-  explicit EventSorter(Allocator* allocator) : sorter_(allocator), spare_(allocator) {}
+  explicit EventSorter(Allocator* allocator) : scratch_(allocator) {}
 
-  [[nodiscard]] bool sort(Buffer<InterestEvent>& events) {
-    return sort_pairs(events, sorter_, spare_);
-  }
+  [[nodiscard]] bool sort(Buffer<InterestEvent>& events) { return sort_pairs(events, scratch_); }
   [[nodiscard]] bool sort(Events& events) { return sort(events.leaves) && sort(events.enters); }
 
  private:
-  KeySorter sorter_;
-  Buffer<InterestEvent> spare_;
+  Buffer<Id> scratch_;
 };
 
 }  // namespace ninecell::detail
