@@ -2,7 +2,7 @@
 
 Usage: doc_examples.py python | doc_examples.py (c | csharp | js) LIBRARY_FOLDER
 
-A C or C# block is a whole program. A page's Python or JavaScript blocks run in order, as one script.
+A C or C# block is a whole program. A page's other blocks run in order, as one script.
 """
 
 import os

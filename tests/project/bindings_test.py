@@ -25,7 +25,9 @@ NOT_IN_PYTHON = {"reserve", "apply", "cells", "candidates", "frustum_from_matrix
 # It has one thread, no files and no use for lattices. The `_round` forms serve every item.
 NOT_IN_JAVASCRIPT = {"pool_create", "pool_destroy", "save_file", "load_file", "version"}
 NOT_IN_JAVASCRIPT |= {"assign", "move_batch", "apply", "find", "results_flatten", "visit_neighbors"}
-NOT_IN_JAVASCRIPT |= {f"neighbor_list_{name}" for name in ("create", "destroy", "update", "searches")}
+NOT_IN_JAVASCRIPT |= {
+    f"neighbor_list_{name}" for name in ("create", "destroy", "update", "searches")
+}
 NOT_IN_JAVASCRIPT |= {"list_options_init"}
 # Python frees by itself, returns arrays, and takes a number of threads.
 PYTHON_MANAGES = re.compile(r"config_init|(.*_)?destroy|pool_.*|results_.*|analysis_.*")
@@ -124,7 +126,9 @@ class Bindings(unittest.TestCase):
 
     def test_npm_package_has_the_version_of_the_project(self):
         version = json.loads(text_of("javascript/package.json"))["version"]
-        self.assertIn(f"project(ninecell VERSION {version} ", (BINDINGS.parent / "CMakeLists.txt").read_text())
+        self.assertIn(
+            f"project(ninecell VERSION {version} ", (BINDINGS.parent / "CMakeLists.txt").read_text()
+        )
 
     def test_python_has_every_function(self):
         names = python_names()
