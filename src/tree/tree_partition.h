@@ -38,8 +38,9 @@ class TreePartition : public Partition<D, T> {
   void set_mask(Id id, Mask mask) override { TreeEditor(tree_).set_mask(id, mask); }
 
   void copy(const Partition<D, T>& from, Copier& copier) override {
-    copier.members(*this, static_cast<const TreePartition&>(from), &TreePartition::store_,
-                   &TreePartition::tree_);
+    const auto& other = static_cast<const TreePartition&>(from);
+    copier.copy(store_, other.store_);
+    copier.copy(tree_, other.tree_);
   }
 
   [[nodiscard]] std::size_t block_count() const override { return tree_.node_count(); }
