@@ -356,16 +356,16 @@ class PartialUpdate {
   Status apply_events(EventSorter& sorter, Events& events) {
     events.swap(task_.events);
     if (!sorter.sort(events)) return kOutOfMemory;
-    using Run = std::span<const InterestEvent>;
+    using EventRun = std::span<const InterestEvent>;
     bool has_room = true;
-    for_each_set(events.enters, [&](VisibleSet& set, Run enters) {
+    for_each_set(events.enters, [&](VisibleSet& set, EventRun enters) {
       has_room = has_room && set.reserve(enters.size(), grown_sets_);
     });
     if (!has_room) return kOutOfMemory;
 
     // Nothing that a caller can see has changed so far.
-    for_each_set(events.leaves, [](VisibleSet& set, Run leaves) { set.remove(leaves); });
-    for_each_set(events.enters, [](VisibleSet& set, Run enters) {
+    for_each_set(events.leaves, [](VisibleSet& set, EventRun leaves) { set.remove(leaves); });
+    for_each_set(events.enters, [](VisibleSet& set, EventRun enters) {
       for (const InterestEvent& enter : enters) set.add(enter.item);
     });
 
