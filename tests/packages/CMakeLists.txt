@@ -15,3 +15,15 @@ add_library(package_programs OBJECT EXCLUDE_FROM_ALL
   programs/airports.cpp programs/parts.cpp programs/game/refuses_nan.cpp
   ${PROJECT_SOURCE_DIR}/bindings/bench/reference.cpp)
 target_link_libraries(package_programs PRIVATE ninecell ninecell::c)
+
+# Only Emscripten builds these. This tells clang-tidy how to read them.
+if(TARGET ninecell_explain AND TARGET ninecell_c)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/draw/playground/*.cpp
+    ${PROJECT_SOURCE_DIR}/bindings/javascript/native/*.cpp)
+  add_library(wasm_sources OBJECT EXCLUDE_FROM_ALL ${sources})
+  ninecell_configure(wasm_sources)
+  target_include_directories(wasm_sources PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(wasm_sources PRIVATE ninecell ninecell_c)
+  target_compile_options(wasm_sources PRIVATE -Wno-attributes)
+  set_target_properties(wasm_sources PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endif()
