@@ -208,8 +208,28 @@ for (const name of BROWSERS) describe(`the explainer in ${name}`, () => {
     await addressWith(page, "lesson=1&tab=grid&step=1");
   }));
 
-  // Firefox cannot be told to emulate the theme.
-  if (name === "chromium") it("the dark theme gets a dark page", () => browser.open(["explain"], async (page) => {
+  it("labels appear as typed, in the page and in the drawing", async () => {
+    const rows = HOSTILE_LABELS.map((label, i) => `${i},${i},"${label.replaceAll('"', '""')}"\n`);
+    const file = browser.file("<b>.csv", `x,y,name\n${rows.join("")}`);
+    const args = [file, "--id", "name", "--at", "0,0", "-k", "4"];
+    await browser.open(["explain", ...args], async (page) => {
+      const { Grid } = await walkTabs(page);
+      assert.deepEqual(Grid.answer, HOSTILE_LABELS);
+      assert.ok(Grid.story.includes("</script><b> goes into"));
+      assert.deepEqual(await textsOf(page, "#stage .label"), HOSTILE_LABELS);
+      assert.equal(await textOf(page, "h1"), "<b>.csv");
+      assert.equal((await page.$$("b")).length, 0);
+    });
+    await browser.open(["draw", ...args], async (page) => {
+      assert.deepEqual(await textsOf(page, ".labels text"), HOSTILE_LABELS);
+      assert.equal((await page.$$("b, script, parsererror")).length, 0);
+    });
+  });
+
+  // Firefox cannot be told to emulate the theme, and the rest test what the command wrote.
+  if (name !== "chromium") return;
+
+  it("the dark theme gets a dark page", () => browser.open(["explain"], async (page) => {
     await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }]);
     const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
     assert.ok(background.match(/\d+/g).every((channel) => channel < 60));
@@ -240,24 +260,6 @@ for (const name of BROWSERS) describe(`the explainer in ${name}`, () => {
       assert.equal(await textOf(page, "#items"), "150,000");
       assert.match(await textOf(page, "#sampled"), /A sample of/);
       assert.equal((await textsOf(page, "#answer li")).length, Number(ninecell("near", ...args, "--count")));
-    });
-  });
-
-  it("labels appear as typed, in the page and in the drawing", async () => {
-    const rows = HOSTILE_LABELS.map((label, i) => `${i},${i},"${label.replaceAll('"', '""')}"\n`);
-    const file = browser.file("<b>.csv", `x,y,name\n${rows.join("")}`);
-    const args = [file, "--id", "name", "--at", "0,0", "-k", "4"];
-    await browser.open(["explain", ...args], async (page) => {
-      const { Grid } = await walkTabs(page);
-      assert.deepEqual(Grid.answer, HOSTILE_LABELS);
-      assert.ok(Grid.story.includes("</script><b> goes into"));
-      assert.deepEqual(await textsOf(page, "#stage .label"), HOSTILE_LABELS);
-      assert.equal(await textOf(page, "h1"), "<b>.csv");
-      assert.equal((await page.$$("b")).length, 0);
-    });
-    await browser.open(["draw", ...args], async (page) => {
-      assert.deepEqual(await textsOf(page, ".labels text"), HOSTILE_LABELS);
-      assert.equal((await page.$$("b, script, parsererror")).length, 0);
     });
   });
 });
