@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
 import { describe, it } from "node:test";
 
 import { Index } from "ninecell";
@@ -86,6 +87,15 @@ for (const space of SPACES) for (const structure of STRUCTURES) describe(`${spac
       stir(world);
     }
   });
+});
+
+it("the files of format 1 load, and save as they were", () => {
+  const names = readdirSync("format_1");
+  assert.ok(names.length >= 4);
+  for (const name of names) {
+    const bytes = readFileSync(`format_1/${name}`);
+    assert.deepEqual(Index.load(bytes).save(), new Uint8Array(bytes), name);
+  }
 });
 
 it("round items are tested as circles, with their normals", () => {

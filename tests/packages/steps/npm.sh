@@ -4,7 +4,7 @@ source "$(dirname "$0")/common.sh"
 echo '{"private": true}' >package.json
 npm install --offline --no-audit --no-fund "$root"/build/npm/ninecell-*.tgz
 cp -R "$root/tests/javascript" tests
-cp "$root/tests/api/javascript.mts" .
+cp -R "$root/tests/api/javascript.mts" "$root/tests/world/saving/format_1" .
 
 AIRPORTS=$(node --input-type=module --eval '
   import { readFileSync } from "node:fs";
