@@ -6,9 +6,12 @@ TEST_STEPS += test-explainer
 LINT_STEPS += lint-javascript
 SANITIZED_TESTS += raster_test
 
-node_modules/.package-lock.json: package.json | test-tools
+node_modules/.package-lock.json: package.json
 	npm install --no-package-lock --no-audit --no-fund --ignore-scripts
 	@touch $@
+
+# Those goals get Node.js with their other tools.
+node_modules/.package-lock.json: | $(if $(filter test test-explainer lint%,$(MAKECMDGOALS)),test-tools)
 
 lint-javascript: node_modules/.package-lock.json
 	node_modules/.bin/eslint .

@@ -14,11 +14,13 @@ emscripten:
 build_wasm = $(WITH_EMSCRIPTEN) cmake --preset $(1) --log-level=WARNING && \
 	$(WITH_EMSCRIPTEN) cmake --build build/$(1) --parallel $(JOBS) --target $(2)
 
-npm: emscripten ## Build the npm package in build/npm
+npm: emscripten node_modules/.package-lock.json ## Build the npm package in build/npm
 	$(call build_wasm,wasm,ninecell_javascript)
 	$(call build_wasm,wasm-float2,ninecell_javascript)
 	rm -rf build/npm && mkdir -p $(NPM_FOLDER)
-	cp -R LICENSE $(addprefix bindings/javascript/,package.json *.d.ts src) $(NPM_FOLDER)
+	cp -R LICENSE $(addprefix bindings/javascript/,package.json *.d.ts) $(NPM_FOLDER)
+	node_modules/.bin/tsc --allowJs --noCheck --noResolve --removeComments --target es2022 \
+		--outDir $(NPM_FOLDER)/src bindings/javascript/src/*.js bindings/javascript/src/entries/*.js
 	cp docs/javascript.md $(NPM_FOLDER)/README.md
 	cp build/wasm/ninecell_javascript.wasm $(NPM_FOLDER)/ninecell.wasm
 	cp build/wasm-float2/ninecell_javascript.wasm $(NPM_FOLDER)/float2.wasm

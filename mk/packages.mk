@@ -53,7 +53,7 @@ test-package-dotnet: nuget
 test-package-deb: deb
 test-package-python: conda-env
 test-package-wheel: wheel conda-env
-test-package-npm: npm node_modules/.package-lock.json
+test-package-npm: npm
 test-package-playground: playground libraries node_modules/.package-lock.json
 
 $(PACKAGE_TARGETS): test-package-%: test-package-tools

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { after, before, describe, it } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 import {
@@ -139,6 +140,8 @@ for (const name of BROWSERS) describe(`the playground in ${name}`, () => {
     const drag = async (from, to) => {
       const finger = await page.touchscreen.touchStart(...await pixelOf(page, ...from));
       await finger.move(...await pixelOf(page, ...to));
+      // Lifted at speed, it would be a fling, and the next tap would only stop that.
+      await setTimeout(300);
       await finger.end();
     };
     const tap = async (x, y) => page.touchscreen.tap(...await pixelOf(page, x, y));

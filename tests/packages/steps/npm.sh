@@ -19,7 +19,7 @@ node --test tests/*.test.mjs "$root/tests/pages/package.test.mjs"
 node javascript.mjs
 python3 "$root/tests/packages/doc_examples.py" js "$folder/node_modules"
 
-# All that a page downloads for the small build, even with no bundler to drop the comments.
+# All that a page downloads for the small build.
 cd node_modules/ninecell
 scripts=$(find src/entries/float2-browser.js src/*.js ! -name analysis.js)
 bytes=$(($(gzip -9 <float2.wasm | wc -c) + $(cat $scripts | gzip -9 | wc -c)))
