@@ -33,10 +33,8 @@ bool KeySorter::reserve_sort(std::size_t key_count, std::size_t load_bytes,
 }
 
 void KeySorter::sort(std::uint32_t* order, Executor* executor) {
-  struct Nothing {};
-  sort(
-      executor, [](std::size_t) { return Nothing{}; },
-      [order](std::uint32_t place, std::uint32_t row, Nothing) { order[place] = row; });
+  sort(executor, kNoLoad,
+       [order](std::uint32_t place, const auto& entry, std::size_t) { order[place] = entry.row; });
 }
 
 /// Leaves each task's cursors at its share of each band.

@@ -37,9 +37,16 @@ class KeySorter {
   /// Write each row's key here, then call `sort`.
   std::span<std::uint32_t> keys() { return keys_; }
 
-  /// Calls `unload(place, row, load(row))` for each row.
+  struct Nothing {};
+  static constexpr auto kNoLoad = [](std::size_t /*row*/) { return Nothing{}; };
+
+  /// Calls `unload(place, entry, turn)` for each row. An entry has the `row`, its `key` and its
+  /// `load`. Turns count the rows band by band.
   template <class Load, class Unload>
   void sort(Executor* executor, const Load& load, const Unload& unload);
+  /// Once after a sort with bands: calls `visit(row, key, values[turn])`, from row to row.
+  template <class Visit>
+  void undo(Executor* executor, const std::uint32_t* values, const Visit& visit);
   /// Writes the rows to `order` by key.
   void sort(std::uint32_t* order, Executor* executor);
 
@@ -108,6 +115,20 @@ void KeySorter::sort(Executor* executor, const Load& load, const Unload& unload)
   });
 }
 
+template <class Visit>
+void KeySorter::undo(Executor* executor, const std::uint32_t* values, const Visit& visit) {
+  for_each_share(executor, tasks_, keys_.size(), [this, values, visit](Share rows) {
+    std::uint32_t* cursors = &cursors_[rows.task * bands_];
+    const std::uint32_t* keys = keys_.data();
+    const int shift = band_shift_;
+    for (std::size_t row = rows.end; row-- > rows.begin;) {
+      const std::uint32_t turn = --cursors[std::size_t{keys[row]} >> shift];
+      NINECELL_PREFETCH(values + turn - std::min<std::uint32_t>(turn, kBytesAhead / 4));
+      visit(row, keys[row], values[turn]);
+    }
+  });
+}
+
 template <class EntryAt, class Unload>
 void KeySorter::sort_band(Share band, EntryAt entry_at, Unload unload) {
   // Each key counts one place up, so that its cursor ends as the start of the next key.
@@ -117,7 +138,7 @@ void KeySorter::sort_band(Share band, EntryAt entry_at, Unload unload) {
   turn_counts_into_cursors(band.task, static_cast<std::uint32_t>(band.begin));
   for (std::size_t i = band.begin; i < band.end; ++i) {
     const auto entry = entry_at(i);
-    unload(cursors[entry.key]++, entry.row, entry.load);
+    unload(cursors[entry.key]++, entry, i);
   }
 }
 

@@ -269,11 +269,9 @@ void CellTable<D, T>::adopt(const Slot* starts, Box<D, T> extent) {
 
     // The sort named the cells of the first table alone.
     const bool lists_all = window_.first_cell != 0;
-    for (std::uint32_t x = first;
-         (is_outside || lists_all || slots.size() > IdEntry::kMostUnlisted) && x <= last; ++x) {
+    for (std::uint32_t x = first; (is_outside || lists_all) && x <= last; ++x) {
       const Run items = next.run(x, x);
-      if (lists_all || items.size() > IdEntry::kMostUnlisted)
-        store_.list(items, window_.first_cell + next.first_key + x);
+      if (lists_all) store_.list(items, window_.first_cell + next.first_key + x);
       if (!is_outside || items.size() == 0 || !plan_.has_window()) continue;
       const CellAt cell{used.min[0] + static_cast<std::int32_t>(x - first), used.min[1],
                         used.min[2]};

@@ -95,13 +95,6 @@ class CellTable {
     return fits && contains(place_in_window(window_.cell_of(center(box))).strip.state->bounds, box);
   }
   [[nodiscard]] Box<D, T> box_of(std::uint32_t key) const;
-  /// The slots of the cell with this `IdEntry::cell`.
-  [[nodiscard]] Run run_of(std::uint32_t cell) const {
-    const std::uint32_t key = cell - window_.first_cell;
-    if (key < window_keys()) return {edges_[key], edges_[key + 1]};
-    const Place place = place_of(key);
-    return place.strip.run(place.x, place.x);
-  }
 
   // Single updates, after `Store::reserve`.
 
@@ -249,7 +242,6 @@ NINECELL_INLINE bool CellTable<D, T>::move(Id id, IdEntry from, const Place& to,
   const Columns<D, T> item = store_.at(from.slot);
   if (key == to.key() && store_.can_hold(from.slot, box)) {
     item.set_box(0, box);
-    store_.entry(id)->slot = from.slot;
     return false;
   }
   const Mask mask = *item.masks();

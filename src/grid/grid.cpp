@@ -51,11 +51,22 @@ bool Grid<D, T>::build(const Source<D, T>& source, Executor* executor) {
   Levels<D, T> unused;
   Levels<D, T>& next = phase_ == Phase::kMigrating ? unused : previous_;
   if (phase_ != Phase::kMigrating) phase_ = Phase::kIdle;
-  if (!planner_.sample().draw_from(source.shapes) ||
-      !next.reset(planner_.plan(source.survey, levels_.plan()), 0, store_)) {
+  const std::optional<GridPlan<D, T>> plan = planner_.plan_for(source, levels_.plan());
+  if (!plan || !next.reset(*plan, 0, store_) || !fill(next, source, executor)) {
+    planner_.forget();
     return false;
   }
+  std::swap(levels_, next);
+  review_period_ = SIZE_MAX;
+  expected_items_ = 0;
+  rest();
+  TreeEditor(tree_).pass_thin_boxes(kRoot, 0);
+  return true;
+}
 
+/// False if memory ran out, and then no item has changed.
+template <int D, class T>
+bool Grid<D, T>::fill(Levels<D, T>& next, const Source<D, T>& source, Executor* executor) {
   TreeBuilder<D, T> tree_builder(tree_);
   if (next.plan().has_cells) {
     GridBuilder<D, T> builder(kernels_, store_, next, source, executor);
@@ -66,11 +77,6 @@ bool Grid<D, T>::build(const Source<D, T>& source, Executor* executor) {
     store_.reset(source);
     tree_builder.build(source, tree_.rules().root_cell(source.survey.centers, false), executor);
   }
-  std::swap(levels_, next);
-  review_period_ = SIZE_MAX;
-  expected_items_ = 0;
-  rest();
-  TreeEditor(tree_).pass_thin_boxes(kRoot, 0);
   return true;
 }
 
@@ -94,6 +100,7 @@ bool Grid<D, T>::prepare(std::size_t count) {
   expected_items_ = count;
   if (store_.size() > 0 || levels_.plan().has_window()) return true;
   phase_ = Phase::kIdle;
+  planner_.forget();
   if (!previous_.reset(planner_.plan_ahead(count), 0, store_)) return false;
   previous_.for_each([](Level<D, T>& level) { level.table.initialize(SIZE_MAX); });
   std::swap(levels_, previous_);
@@ -229,12 +236,6 @@ void Grid<D, T>::compact(std::size_t block) {
   tree_.compact(static_cast<NodeIndex>(block));
 }
 
-template <int D, class T>
-Run Grid<D, T>::unlisted_in(std::uint32_t cell) const {
-  const CellTable<D, T>* table = table_of(cell);
-  return table == nullptr ? tree_.unlisted_in(cell) : table->run_of(cell);
-}
-
 // Retuning.
 
 /// Ends any retuning. Reviews come less often while they find nothing, down to one for each
@@ -269,6 +270,7 @@ void Grid<D, T>::retune(std::size_t updates) {
     // A plan made for more items than have come yet is not stale, so long as it serves those.
     if (store_.size() >= expected_items_) expected_items_ = 0;
     if (expected_items_ > 0 && tree_.size() == 0 && levels_.is_all_in_windows()) return rest();
+    planner_.forget();
     if (!planner_.sample().reset(store_.size())) return rest();
     phase_ = Phase::kSampling;
   }

@@ -20,8 +20,8 @@ namespace ninecell::detail {
 /// Every item is in exactly one of these, and a query looks in all that hold anything. So the plan
 /// affects only speed, and no scene is much slower than it would be in a tree.
 ///
-/// Each bulk build makes a new plan. Single updates review it from time to time, and if it has gone
-/// stale they move the items to new levels, a few with each update.
+/// A bulk build makes a new plan, unless little has changed. Single updates review it from time to
+/// time, and if it has gone stale they move the items to new levels, a few with each update.
 template <int D, class T>
 class Grid final : public Partition<D, T> {
  public:
@@ -47,7 +47,6 @@ class Grid final : public Partition<D, T> {
 
   [[nodiscard]] std::size_t block_count() const override { return this->contents().block_count(); }
   void compact(std::size_t block) override;
-  [[nodiscard]] Run unlisted_in(std::uint32_t cell) const override;
 
   [[nodiscard]] Box<D, T> ring_bounds(const Point<D, T>& at, std::uint32_t rings) const override;
   void collect_rings(const Point<D, T>& at, std::uint32_t rings, const Probe<D, T>& probe,
@@ -62,6 +61,8 @@ class Grid final : public Partition<D, T> {
 
   /// The steps of retuning, each of which may take many updates.
   enum class Phase : std::uint8_t { kIdle, kSampling, kInitializing, kMigrating };
+
+  bool fill(Levels<D, T>& next, const Source<D, T>& source, Executor* executor);
 
   [[nodiscard]] CellTable<D, T>* table_of(std::uint32_t cell) const;
   void relocate(Id id, const Box<D, T>& to, Observer<D, T>* observer);

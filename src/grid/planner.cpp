@@ -53,15 +53,15 @@ T Planner<D, T>::side_for_large_boxes(const Density& density) {
 
 /// A query pays for each row that it reads, and for each vector of items. So rows are two radii
 /// high while that leaves a run about a vector long, and one radius beyond. Slicing cells along x
-/// costs no rows, and trims the ends of each run.
+/// costs no rows, and trims the ends of each run. Boxes add their `overhang` to the radius.
 template <int D, class T>
-auto Planner<D, T>::best_cell(const Density& density, T box_side) const -> CellShape {
+auto Planner<D, T>::best_cell(const Density& density, T box_side, T overhang) const -> CellShape {
   constexpr double kLeastCrowd = 3;
   constexpr double kCrowdInTwoRows = D == 2 ? 8 : 12;
   constexpr double kMostCrowd = 64;
-  constexpr double kCrowdInSlice = 2.5;
+  constexpr double kCrowdInSlice = D == 2 ? 4.75 : 2.5;
   if (cell_size_) return {*cell_size_, 1};
-  const double radius = radius_ < kMaxCoordinate<T> ? radius_ : 0;
+  const double radius = radius_ > 0 && radius_ < kMaxCoordinate<T> ? radius_ + overhang : 0;
   if (density.spacing == 0) return {std::max<double>(radius > 0 ? 2 * radius : 1, box_side), 1};
 
   double side = density.side_holding(radius > 0 ? kLeastCrowd : 4.5);
@@ -164,7 +164,8 @@ GridPlan<D, T> Planner<D, T>::plan(const Survey<D, T>& survey, const GridPlan<D,
   const Density density = sample_.density(survey.centers, tolerance);
   const T box_side = survey.has_boxes() ? sample_.box_side(0.8) : 0;
   const T large_side = survey.has_boxes() ? side_for_large_boxes(density) : 0;
-  const CellShape best = best_cell(density, std::max(box_side, large_side));
+  const T overhang = std::min(survey.longest_side, 2 * box_side) / 2;
+  const CellShape best = best_cell(density, std::max(box_side, large_side), overhang);
 
   // The declared bounds if they cost little, or else the data's, without outliers if those cost
   // much.
@@ -194,12 +195,29 @@ GridPlan<D, T> Planner<D, T>::plan(const Survey<D, T>& survey, const GridPlan<D,
   return plan;
 }
 
+/// From one tick to the next, few items move further than the next item.
+template <int D, class T>
+std::optional<GridPlan<D, T>> Planner<D, T>::plan_for(const Source<D, T>& source,
+                                                      const GridPlan<D, T>& current) {
+  const Survey<D, T>& survey = source.survey;
+  if (planned_ && survey.has_boxes() == planned_->has_boxes() &&
+      current.level_for(survey.longest_side) == current.level_for(planned_->longest_side) &&
+      contains(inflate(planned_->centers, current.cell_size() / 2), survey.centers) &&
+      sample_.still_shows(source.shapes, static_cast<T>(2 * current.spacing))) {
+    return current;
+  }
+  planned_.reset();
+  if (!sample_.draw_from(source.shapes)) return std::nullopt;
+  planned_ = survey;
+  return plan(survey, current);
+}
+
 template <int D, class T>
 GridPlan<D, T> Planner<D, T>::plan_ahead(std::size_t items) const {
   const Box<D, T> space = bounds_.value_or(Box<D, T>());
   const Density density =
       bounds_ && items > 0 ? even_density(space, static_cast<double>(items)) : Density{0, D};
-  const CellShape best = best_cell(density, 0);
+  const CellShape best = best_cell(density, 0, 0);
   const std::optional<CellShape> cell =
       bounds_ && items > 0 ? affordable_cell(best, density, space, static_cast<double>(items))
                            : std::nullopt;

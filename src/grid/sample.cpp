@@ -33,8 +33,8 @@ bool Sample<D, T>::reset(std::size_t items) {
 
 /// With replacement, so that rows in spatial order meet their neighbours as often as any do.
 template <int D, class T>
-std::size_t Sample<D, T>::next_draw(std::size_t count) {
-  return wanted_ == items_ ? draws_++ % count : (scramble(++draws_) >> 32) * count >> 32;
+std::size_t Sample<D, T>::draw(std::uint64_t nth, std::size_t count) const {
+  return wanted_ == items_ ? nth % count : (scramble(nth + 1) >> 32) * count >> 32;
 }
 
 template <int D, class T>
@@ -43,6 +43,22 @@ bool Sample<D, T>::draw_from(const Shapes<D, T>& shapes) {
   boxes_.set_size(wanted_);
   for (Box<D, T>& box : boxes_) box = shapes[next_draw(items_)];
   return true;
+}
+
+template <int D, class T>
+bool Sample<D, T>::still_shows(const Shapes<D, T>& shapes, T distance) const {
+  if (shapes.size() != items_) return false;
+  std::size_t strays = 0;
+  for (std::size_t i = 0; i < boxes_.size(); ++i) {
+    const Box<D, T> now = shapes[draw(i, items_)];
+    T most = 0;
+    for (int axis = 0; axis < D; ++axis) {
+      most = std::max(most, std::max(std::abs(now.min[axis] - boxes_[i].min[axis]),
+                                     std::abs(now.max[axis] - boxes_[i].max[axis])));
+    }
+    strays += most > distance ? 1 : 0;
+  }
+  return 8 * strays <= boxes_.size();
 }
 
 template <int D, class T>

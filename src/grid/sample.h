@@ -22,10 +22,12 @@ class Sample {
   [[nodiscard]] bool reset(std::size_t items);
   [[nodiscard]] std::size_t missing() const { return wanted_ - boxes_.size(); }
   /// Where in [0, count) to draw the next item from. The same sizes give the same draws.
-  [[nodiscard]] std::size_t next_draw(std::size_t count);
+  [[nodiscard]] std::size_t next_draw(std::size_t count) { return draw(draws_++, count); }
   void add(const Box<D, T>& box) { static_cast<void>(boxes_.push_back(box)); }  // reserved
   /// Draws a whole sample from valid shapes. False if memory ran out.
   [[nodiscard]] bool draw_from(const Shapes<D, T>& shapes);
+  /// Whether nearly all that it drew are still within `distance` of their rows in `shapes`.
+  [[nodiscard]] bool still_shows(const Shapes<D, T>& shapes, T distance) const;
 
   [[nodiscard]] std::size_t items() const { return items_; }
   [[nodiscard]] std::span<const Box<D, T>> boxes() const { return boxes_; }
@@ -62,6 +64,7 @@ class Sample {
     Tally fullest{};
   };
 
+  [[nodiscard]] std::size_t draw(std::uint64_t nth, std::size_t count) const;
   [[nodiscard]] Crowding crowding(double side, double tolerance);
   [[nodiscard]] static std::uint32_t key_of(const Box<D, T>& box, double cells_per_unit);
   template <class Measure>

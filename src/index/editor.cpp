@@ -7,6 +7,20 @@
 #include "base/stamp.h"
 
 namespace ninecell::detail {
+namespace {
+
+/// A caller has just written the box in parts, and one wide load of those would stall.
+template <int D, class T>
+NINECELL_INLINE Box<D, T> copy_of(const Box<D, T>& box) {
+  Box<D, T> copy;
+  for (int axis = 0; axis < D; ++axis) {
+    copy.min[axis] = box.min[axis];
+    copy.max[axis] = box.max[axis];
+  }
+  return copy;
+}
+
+}  // namespace
 
 // Checking.
 
@@ -172,12 +186,15 @@ NINECELL_INLINE Status Editor<D, T>::apply(const Change<D, T>& change) {
 
 template <int D, class T>
 Status Editor<D, T>::insert(Id id, const Box<D, T>& box, Mask mask) {
-  return apply({Action::kInsert, {id, box, mask}});
+  return apply({Action::kInsert, {id, copy_of(box), mask}});
 }
 
 template <int D, class T>
 Status Editor<D, T>::move(Id id, const Box<D, T>& to) {
-  return apply({Action::kMove, {id, to}});
+  if (!rounds_.empty() || !overlaps(to, to) || !move_within_cell(id, to))
+    return apply({Action::kMove, {id, to}});
+  note(id);
+  return {};
 }
 
 template <int D, class T>
@@ -240,7 +257,7 @@ Status Editor<D, T>::apply_all(std::size_t count, const ChangeAt& change_at, Exe
     if (asks_ahead) {
       NINECELL_PREFETCH(entry_ahead(row + 2 * kAhead));
       const IdEntry* entry = entry_ahead(row + kAhead);
-      if (entry->is_listed()) store_.at(entry->slot).prefetch(0);
+      if (entry->slot != IdEntry::kAbsent) store_.at(entry->slot).prefetch(0);
     }
     const Change<D, T> change = change_at(row);
     if (change.action == Action::kMove && move_within_cell(change.item.id, change.item.box.min))

@@ -93,17 +93,17 @@ class Editor {
   /// Most moves leave a point in its cell, which is no concern of the structure's.
   NINECELL_INLINE bool move_within_cell(Id id, const Point<D, T>& to) {
     const IdEntry* entry = store_.entry(id);
-    if (!is_in_cell(entry, to) || !entry->is_listed() || store_.has_boxes()) return false;
+    if (!is_in_cell(entry, to) || store_.has_boxes()) return false;
     store_.at(entry->slot).set_point(0, to);
     note(id);
     return true;
   }
 
-  /// The same for a box, which must be valid.
+  /// The same for a box, which must not be inside out. The caller notes the move.
   NINECELL_INLINE bool move_within_cell(Id id, const Box<D, T>& to) {
     const IdEntry* entry = store_.entry(id);
-    if (!is_in_cell(entry, center(to)) || !entry->is_listed() ||
-        !store_.can_hold(entry->slot, to) || !partition_.covers(to)) {
+    if (!is_in_cell(entry, center(to)) || !store_.can_hold(entry->slot, to) ||
+        !partition_.covers(to)) {
       return false;
     }
     store_.at(entry->slot).set_box(0, to);

@@ -162,7 +162,6 @@ NINECELL_INLINE std::size_t Engine<D, T>::search_window(Region<D, T> region,
   const CellWindow<D, T>* window = partition_->sole_window();
   if (sphere == nullptr || window == nullptr || options.observer != nullptr || !rounds().empty())
     return kDeclined;
-  const NoTraps no_traps;
   const std::size_t count =
       kernels_.filter_window(*window, store_.arenas(), *sphere, MaskFilter::of(options), hits);
   return names_ids(options) && count != kDeclined ? sieve_ids(hits, count, options) : count;

@@ -12,7 +12,7 @@
 #include "kernels/sorting.h"
 #include "kernels/spheres.h"
 #include "kernels/targets/targets.h"
-#include "kernels/windows.h"
+#include "kernels/tiles.h"
 
 namespace ninecell::detail::HWY_NAMESPACE {
 
@@ -34,12 +34,11 @@ inline constexpr Kernels<D, T> kKernels{
     .sweep_nodes = sweep_nodes<D, T>,
     .select = select<D, T>,
     .bounds_of = bounds_of<D, T>,
+    .open_pack = open_pack<D, T>,
     .pack = pack<D, T>,
     .pack_fringe = pack_fringe<D, T>,
+    .pack_tiles = pack_tiles<D, T>,
     .list_in_pack = list_in_pack<D, T>,
-    .list_in_window = match_in_window<false, D, T>,
-    .pair_in_window = match_in_window<true, D, T>,
-    .repeat_subjects = repeat_subjects,
     .interleave = interleave,
     .sort = sort,
     .survey = survey<D, T>,

@@ -20,14 +20,12 @@ namespace ninecell::detail {
 
 /// The most entries that `rank` takes.
 inline constexpr std::size_t kMaxRanked = 96;
-/// The room for ids that one member needs in a window.
-inline constexpr std::size_t kWindowRoom = 1600;
 /// What a kernel returns in place of a count, if the job does not suit it.
 inline constexpr std::size_t kDeclined = SIZE_MAX;
-
-using IdSort = void (*)(Id* ids, std::size_t count);
 /// The key of a shape that is not in the window, or is too large for it.
 inline constexpr std::uint32_t kNoKey = UINT32_MAX;
+
+using IdSort = void (*)(Id* ids, std::size_t count);
 
 /// A few items that lie close together, and look for their neighbours together.
 template <int D, class T>
@@ -37,16 +35,30 @@ struct Group {
   Columns<D, T> items;
   Run slots;
   std::uint64_t members;  ///< A bit for each slot whose neighbours are still to be found.
+
+  /// Up to `count` of its slots, fewer than 64, from the one at `first`.
+  [[nodiscard]] Group part(std::uint32_t first, std::uint32_t count) const {
+    return {items.from(first),
+            {slots.begin + first, std::min(slots.begin + first + count, slots.end)},
+            members >> first & ((std::uint64_t{1} << count) - 1)};
+  }
 };
+
+/// The slots of a group that share a pack in a window. It is fixed, so that the order of answers
+/// does not depend on the width of a vector.
+inline constexpr std::uint32_t kTileSize = 16;
 
 /// A dense copy of everything near a group. Packing once spares each member the walk through the
 /// structure, the half-empty vectors at the ends of runs, and the masks.
 template <int D, class T>
 struct Pack {
-  Columns<D, T> items;  ///< Its masks are unused.
+  Columns<D, T> items;     ///< Its masks are unused. Two vectors of holes follow the last.
+  std::uint32_t capacity;  ///< Without those.
   std::uint32_t size;
   std::uint32_t group_size;  ///< It starts with the group's own slots, unless this is 0.
-  std::uint64_t hidden;      ///< Those of them that are no one's neighbour.
+
+  /// The ids that a kernel may write for one member.
+  [[nodiscard]] std::size_t room_for_row() const { return size + 2 * kMaxLanes; }
 };
 
 /// Who is a member's neighbour.
@@ -60,6 +72,7 @@ struct Neighborhood {
 };
 
 /// Where a kernel writes neighbour lists. It takes from the front of `ids`, and moves `rows` on.
+/// With no rows it writes pairs, and `ids` must be among the neighbours of a `PairOutput`.
 struct ListOutput {
   std::span<Id> ids;
   Row<Id>* rows;
@@ -101,7 +114,7 @@ struct Kernels {
   /// `list_runs` and `filter` in one call, for the most common query. It declines an invalid
   /// sphere, and any that `list_runs` would, or that has over `kBatchSlots` hits.
   std::size_t (*filter_window)(const CellWindow<D, T>&, const Arenas<D, T>&, const Sphere<D, T>&,
-                               MaskFilter, Id* ids);
+                               const MaskFilter&, Id* ids);
 
   // The nearest items.
 
@@ -132,24 +145,21 @@ struct Kernels {
   std::uint64_t (*select)(const Group<D, T>&, MaskFilter);
   /// The box around the members.
   Box<D, T> (*bounds_of)(const Group<D, T>&);
+  /// Empties the pack, and starts it with the group if that is among the items searched.
+  void (*open_pack)(const Group<D, T>&, const Neighborhood<T>&, Pack<D, T>&);
   /// Appends the items that pass to the pack.
   void (*pack)(const Arenas<D, T>&, Runs, const NearTest<D, T>&, MaskFilter, Pack<D, T>&);
   /// The same, but only counts the items that are near all of the group, whose `core` is the box
   /// from its greatest minimum to its least maximum.
   std::size_t (*pack_fringe)(const Arenas<D, T>&, Runs, const NearTest<D, T>&,
                              const Box<D, T>& core, MaskFilter, Pack<D, T>&);
-  /// Writes a row for each member, until the room for ids might be too small.
+  /// Makes a pack in `memory` for each tile that sees few items in few rows of the window, and
+  /// passes it to `match` until that returns false. Later means row by row, then by slot.
+  void (*pack_tiles)(Group<D, T>&, const CellWindow<D, T>&, const Arenas<D, T>&,
+                     const Neighborhood<T>&, const Pack<D, T>& memory,
+                     Callback<bool(Group<D, T>&, const Pack<D, T>&)> match);
+  /// Writes the neighbours of each member, until the room for ids might be too small.
   void (*list_in_pack)(Group<D, T>&, const Pack<D, T>&, const Neighborhood<T>&, ListOutput&);
-  /// The same straight from a window, for those members that see few items in few rows. `renew`
-  /// gives the output `kWindowRoom`, or returns false to stop.
-  void (*list_in_window)(Group<D, T>&, const CellWindow<D, T>&, const Arenas<D, T>&,
-                         const Neighborhood<T>&, ListOutput&, Callback<bool()> renew);
-  /// The same with no rows, into the arrays of a `PairOutput`. Later means row by row, then by
-  /// slot.
-  void (*pair_in_window)(Group<D, T>&, const CellWindow<D, T>&, const Arenas<D, T>&,
-                         const Neighborhood<T>&, ListOutput&, Callback<bool()> renew);
-  /// Writes the subject of each row once for each of its ids.
-  void (*repeat_subjects)(std::span<const Row<Id>>, Id* out);
   /// With `ordered`, the lesser id of each pair comes first.
   void (*interleave)(const Id* a, const Id* b, std::size_t count, bool ordered, Pair* out);
 

@@ -8,22 +8,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace ninecell::detail::HWY_NAMESPACE {
 
-inline void repeat_subjects(std::span<const Row<Id>> rows, Id* out) {
-  const IdTag<float> words;
-  for (const Row<Id>& row : rows) {
-    // Always a few, since most rows are short and a branch on their length would be mispredicted.
-    const auto subject = hn::Set(words, row.subject());
-    std::size_t done = 0;
-    do {
-      for (std::size_t i = 0; i < kMaxLanes; i += kLanes<float>) {
-        hn::StoreU(subject, words, out + done + i);
-      }
-      done += kMaxLanes;
-    } while (done < row.size());
-    out += row.size();
-  }
-}
-
 inline void interleave(const Id* a, const Id* b, std::size_t count, bool ordered, Pair* out) {
   const IdTag<float> words;
   for (std::size_t i = 0; i < count; i += kLanes<float>) {

@@ -2,52 +2,10 @@
 
 // The most common query, a small sphere in a window, from its centre to its hits in one call.
 
-#include "kernels/kernels.h"
-#include "simd/lanes.h"
+#include "kernels/cell_block.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace ninecell::detail::HWY_NAMESPACE {
-
-/// The cells of a window that a sphere must see.
-template <int D, class T>
-struct SphereBlock {
-  std::uint32_t first[3] = {};
-  std::uint32_t spans[3] = {};  ///< From the first cell to the last.
-
-  /// False if the centre is invalid, or if the window may not hold all that is near.
-  HWY_INLINE bool find(const CellRuler<T>& ruler, const Sphere<D, T>& sphere) {
-    const hn::CappedTag<T, D == 2 ? 4 : 8> lanes;
-    const hn::Rebind<std::int32_t, decltype(lanes)> ints;
-    std::int32_t cells[8];
-    for (std::size_t i = 0; i < 2 * D; i += hn::MaxLanes(lanes)) {
-      auto center = hn::Set(lanes, sphere.center[i / 2]);
-      for (std::size_t axis = i / 2 + 1; axis < D && 2 * axis < i + hn::MaxLanes(lanes); ++axis) {
-        center = hn::IfThenElse(hn::FirstN(lanes, 2 * axis - i), center,
-                                hn::Set(lanes, sphere.center[axis]));
-      }
-      const auto extra =
-          hn::MulAdd(hn::Set(lanes, sphere.radius), hn::LoadU(lanes, &ruler.stretch[i]),
-                     hn::LoadU(lanes, &ruler.pad[i]));
-      const auto along = hn::MulSub(hn::Sub(center, hn::LoadU(lanes, &ruler.origin[i])),
-                                    hn::LoadU(lanes, &ruler.scale[i]), extra);
-      const Bits complete = bits_of(lanes, hn::Gt(along, hn::LoadU(lanes, &ruler.complete[i])));
-      if (complete != (Bits{1} << hn::MaxLanes(lanes)) - 1) return false;
-      const auto within = hn::Min(hn::Max(along, hn::LoadU(lanes, &ruler.least[i])),
-                                  hn::LoadU(lanes, &ruler.most[i]));
-      hn::StoreU(truncate(lanes, within), ints, cells + i);
-    }
-    for (int axis = 0; axis < D; ++axis) {
-      first[axis] = cells[2 * axis];
-      spans[axis] = -cells[2 * axis + 1] - cells[2 * axis];
-    }
-    return true;
-  }
-
-  [[nodiscard]] HWY_INLINE const Slot* corner(const CellWindow<D, T>& window) const {
-    return window.edges +
-           (window.column(first[0]) + first[1] * window.row + first[2] * window.layer);
-  }
-};
 
 /// Tests the first slots of a run. `kStride` of them cover nearly any run in a sparse scene, and a
 /// branch on its length would cost more than the lanes that are wasted.
@@ -63,7 +21,8 @@ struct SphereFilter {
 
   /// `count` is at most `kStride`.
   HWY_INLINE Id* operator()(std::size_t first, std::uint32_t count, Id* out) const {
-    const Bits live = (Bits{1} << count) - 1;
+    Bits live = (Bits{1} << count) - 1;
+    NINECELL_OPAQUE(live);  // so that it masks the comparison, rather than waits for it
     for (std::size_t lane = 0; lane < kStride; lane += kLanes<T>) {
       Bits hits = live >> lane & lanes_near<kBoxes>(items, first + lane, from, limit);
       if (kMasked) hits &= admitted<T>(items.masks() + first + lane, mask);
@@ -80,10 +39,10 @@ struct SphereFilter {
 
 template <bool kBoxes, bool kMasked, int D, class T>
 HWY_NOINLINE std::size_t filter_rows(const CellWindow<D, T>& window, const Arenas<D, T>& arenas,
-                                     const Sphere<D, T>& sphere, MaskFilter mask, Id* ids) {
-  SphereBlock<D, T> block;
-  if (!block.find(window.ruler, sphere) || block.spans[0] >= kStripCells ||
-      (block.spans[1] + 1ULL) * (block.spans[2] + 1) > RunList::kRoom) [[unlikely]] {
+                                     const Sphere<D, T>& sphere, const MaskFilter& mask, Id* ids) {
+  CellBlock<D, T> block;
+  if (!block.find(window.ruler, sphere.center, sphere.radius) || block.spans[0] >= kStripCells ||
+      block.rows() > RunList::kRoom) [[unlikely]] {
     return kDeclined;
   }
   const SphereFilter<kBoxes, kMasked, D, T> filter(arenas.columns[0], sphere, mask);
@@ -119,11 +78,13 @@ HWY_NOINLINE std::size_t filter_rows(const CellWindow<D, T>& window, const Arena
 /// planned for.
 template <bool kBoxes, bool kMasked, int D, class T>
 HWY_INLINE std::size_t filter_two_rows(const CellWindow<D, T>& window, const Arenas<D, T>& arenas,
-                                       const Sphere<D, T>& sphere, MaskFilter mask, Id* ids) {
+                                       const Sphere<D, T>& sphere, const MaskFilter& mask,
+                                       Id* ids) {
   constexpr std::size_t kRuns = D == 2 ? 2 : 4;
   using Filter = SphereFilter<kBoxes, kMasked, D, T>;
-  SphereBlock<D, T> block;
-  if (block.find(window.ruler, sphere) && (block.spans[1] | block.spans[2]) <= 1 &&
+  CellBlock<D, T> block;
+  if (block.find(window.ruler, sphere.center, sphere.radius) &&
+      (block.spans[1] | block.spans[2]) <= 1 &&
       block.first[0] % kStripCells + block.spans[0] < kStripCells) [[likely]] {
     const Slot* const corner = block.corner(window);
     Slot firsts[kRuns];
@@ -151,15 +112,15 @@ HWY_INLINE std::size_t filter_two_rows(const CellWindow<D, T>& window, const Are
 
 template <int D, class T>
 std::size_t filter_window(const CellWindow<D, T>& window, const Arenas<D, T>& arenas,
-                          const Sphere<D, T>& sphere, MaskFilter mask, Id* ids) {
-  if (!(sphere.radius >= 0) || arenas.is_split) [[unlikely]]
+                          const Sphere<D, T>& sphere, const MaskFilter& mask, Id* ids) {
+  if (!(sphere.radius >= 0 && sphere.radius <= kMaxCoordinate<T>) || arenas.is_split) [[unlikely]]
     return kDeclined;
   if (!mask.admits_all()) {
     return arenas.has_boxes ? filter_rows<true, true>(window, arenas, sphere, mask, ids)
                             : filter_rows<false, true>(window, arenas, sphere, mask, ids);
   }
-  if (arenas.has_boxes) return filter_rows<true, false>(window, arenas, sphere, {}, ids);
-  return filter_two_rows<false, false>(window, arenas, sphere, {}, ids);
+  if (arenas.has_boxes) return filter_two_rows<true, false>(window, arenas, sphere, mask, ids);
+  return filter_two_rows<false, false>(window, arenas, sphere, mask, ids);
 }
 
 }  // namespace ninecell::detail::HWY_NAMESPACE

@@ -19,7 +19,7 @@ class BulkCount {
   [[nodiscard]] std::uint64_t total() const { return total_; }
 
   void add(const Group<D, T>& group) {
-    packer_.start(group, false);
+    packer_.aim_at(group);
     const Box<D, T> core = core_of(group);
     std::uint64_t near_all = 0;
     const auto take_whole = [&](const Box<D, T>& bounds, std::size_t count) {
@@ -56,7 +56,7 @@ class BulkCount {
   void empty_pack(Group<D, T> group) {
     std::array<Row<Id>, Group<D, T>::kMaxSize> rows;
     std::array<Id, PairOutput::kRoom> ids;
-    if (packer_.pack().size > 0) packer_.report(group.members);
+    if (packer_.pack().size > 0) packer_.report(group, packer_.pack());
     while (packer_.pack().size > 0 && group.members != 0) {
       ListOutput lists{ids, rows.data()};
       job_.kernels.list_in_pack(group, packer_.pack(), near_, lists);

@@ -1,7 +1,7 @@
 #pragma once
 
-// Neighbour lists, pairs and joins all take the members a small group at a time, and find what is
-// near each group: straight in a window of cells if that holds it all, or else by way of a pack.
+// Neighbour lists, pairs and joins all take the members a small group at a time, and copy what is
+// near them to a pack: straight from a window of cells if that holds it all, or else by a walk.
 
 #include <bit>
 #include <cstddef>
@@ -44,12 +44,10 @@ struct NeighborJob {
   template <class Visit>
   bool for_each_group(Share blocks, const Visit& visit) const {
     return members.for_each_block(blocks.begin, blocks.end, [&](std::size_t part, Run run) {
-      // Groups of equal size, since a tiny last one would cost as much to start as any.
-      const std::uint32_t groups = (run.size() - 1) / Group<D, T>::kMaxSize + 1;
-      const std::uint32_t size = (run.size() - 1) / groups + 1;
-      for (Slot first = run.begin; first < run.end; first += size) {
+      constexpr std::uint32_t kSize = Group<D, T>::kMaxSize;
+      for (Slot first = run.begin; first < run.end; first += kSize) {
         if (must_stop(options.executor)) return false;
-        Group<D, T> group{members.store.at(first), {first, std::min(first + size, run.end)}, 0};
+        Group<D, T> group{members.store.at(first), {first, std::min(first + kSize, run.end)}, 0};
         group.members = kernels.select(group, member_masks);
         if (group.members != 0 && !visit(part, group)) return false;
       }
@@ -67,10 +65,7 @@ struct NeighborJob {
     const std::uint32_t pieces = std::max((group.slots.size() + kPiece / 2) / kPiece, 1U);
     const std::uint32_t size = (group.slots.size() - 1) / pieces + 1;
     for (std::uint32_t i = 0; i < group.slots.size(); i += size) {
-      const Slot first = group.slots.begin + i;
-      const Group<D, T> piece{group.items.from(i),
-                              {first, std::min(first + size, group.slots.end)},
-                              group.members >> i & ((1U << size) - 1)};
+      const Group<D, T> piece = group.part(i, size);
       if (piece.members != 0 && !visit(piece)) return false;
     }
     return true;

@@ -64,16 +64,15 @@ class ListSearch {
     const CellWindow<D, T>* window = parts.empty() ? nullptr : parts[0]->window();
     if (window == nullptr || (parts.size() > 1 && any_is_near(group, parts.subspan(1))))
       return true;
-    const std::uint64_t members = group.members;
     bool has_room = true;
-    job_.kernels.list_in_window(group, *window, job_.partners.store.arenas(), near_, output_,
-                                [&] { return has_room = make_room(kWindowRoom); });
-    packer_.report(group, members & ~group.members, *window);
+    packer_.for_each_tile(group, *window, near_, [&](Group<D, T>& tile, const Pack<D, T>& pack) {
+      return has_room = list(tile, pack);
+    });
     return has_room;
   }
 
   bool any_is_near(const Group<D, T>& group, std::span<const Traversal<D, T>* const> parts) {
-    packer_.start(group, false);
+    packer_.aim_at(group);
     bool found = false;
     for (const Traversal<D, T>* part : parts) {
       if (!found) packer_.collect(*part, {}, {}, [&](Runs /*runs*/) { return !(found = true); });
@@ -82,7 +81,7 @@ class ListSearch {
   }
 
   bool list_in_pack(Group<D, T> group) {
-    packer_.start(group, true);
+    packer_.start(group, near_);
     bool fits = true;
     for (const Traversal<D, T>* part : job_.partners.parts) {
       packer_.collect(*part, {}, group.slots, [&](Runs runs) {
@@ -91,11 +90,14 @@ class ListSearch {
       });
     }
     if (!fits) return list_one_by_one(group);
-    packer_.report(group.members);
-    const std::size_t room = packer_.pack().size + kMaxLanes;
+    packer_.report(group, packer_.pack());
+    return list(group, packer_.pack());
+  }
+
+  NINECELL_INLINE bool list(Group<D, T>& group, const Pack<D, T>& pack) {
     while (group.members != 0) {
-      if (output_.ids.size() < room && !make_room(room)) return false;
-      job_.kernels.list_in_pack(group, packer_.pack(), near_, output_);
+      if (output_.ids.size() < pack.room_for_row() && !make_room(pack.room_for_row())) return false;
+      job_.kernels.list_in_pack(group, pack, near_, output_);
     }
     return true;
   }
@@ -106,9 +108,8 @@ class ListSearch {
     Buffer<Id>& ids = writer_.scratch(task_);
     for (std::uint64_t left = group.members; left != 0; left &= left - 1) {
       const auto member = static_cast<std::uint32_t>(std::countr_zero(left));
-      const Slot slot = group.slots.begin + member;
-      const Group<D, T> alone{group.items.from(member), {slot, slot + 1}, 1};
-      packer_.start(alone, false);
+      const Group<D, T> alone = group.part(member, 1);
+      packer_.aim_at(alone);
       ids.clear();
       bool stored = true;
       const auto append = [&](Runs runs) {

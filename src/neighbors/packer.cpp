@@ -12,34 +12,16 @@ Packer<D, T>::Packer(const NeighborJob<D, T>& job) : job_(job), test_({}, job.ra
   const std::size_t entry_bytes = Columns<D, T>::slot_bytes(boxes) - sizeof(Mask);
   const std::size_t length =
       ((std::min(kBytes / entry_bytes, kMaxSize) / kMaxLanes - 1) | 1) * kMaxLanes;
-  capacity_ = length - kMaxLanes;
-  pack_.items = Columns<D, T>::over(memory_.data(), length, boxes);
-  assert(capacity_ >= kBatchSlots);
-}
-
-template <int D, class T>
-void Packer<D, T>::start(const Group<D, T>& group, bool with_group) {
-  test_.core = job_.kernels.bounds_of(group);
-  clear();
-  if (!with_group) return;
-  pack_.size = pack_.group_size = group.slots.size();
-  if (!job_.partner_masks.admits_all()) {
-    const std::uint64_t all = UINT64_MAX >> (64 - pack_.size);
-    pack_.hidden = all & ~job_.kernels.select(group, job_.partner_masks);
-  }
-  for (int axis = 0; axis < D; ++axis) {
-    std::copy_n(group.items.min(axis), pack_.size, pack_.items.min(axis));
-    if (pack_.items.has_boxes())
-      std::copy_n(group.items.max(axis), pack_.size, pack_.items.max(axis));
-  }
-  std::copy_n(group.items.ids, pack_.size, pack_.items.ids);
+  pack_ = {Columns<D, T>::over(memory_.data(), length, boxes),
+           static_cast<std::uint32_t>(length - 2 * kMaxLanes), 0, 0};
+  assert(pack_.capacity >= kBatchSlots);
 }
 
 template <int D, class T>
 bool Packer<D, T>::has_room(Runs runs) const {
   std::size_t size = pack_.size;
   for (const Run run : runs) size += run.size();
-  return size <= capacity_;
+  return size <= pack_.capacity;
 }
 
 template <int D, class T>
@@ -60,38 +42,21 @@ void Packer<D, T>::collect(const Traversal<D, T>& part, Probe<D, T> probe, Run l
 }
 
 template <int D, class T>
-void Packer<D, T>::report(std::uint64_t members) const {
+void Packer<D, T>::report(const Group<D, T>& group, const Pack<D, T>& pack) const {
   if (job_.options.observer == nullptr) return;
-  for (; members != 0; members &= members - 1) {
-    report_ids(std::array{Run{0, pack_.size}}, {.columns = {pack_.items}});
-  }
-}
-
-template <int D, class T>
-void Packer<D, T>::report(const Group<D, T>& group, std::uint64_t members,
-                          const CellWindow<D, T>& window) const {
-  if (job_.options.observer == nullptr) return;
-  for (; members != 0; members &= members - 1) {
-    const Box<D, T> box = group.items.box(std::countr_zero(members));
-    const CellRange range =
-        window.range_of(inflate(inflate(box, test_.margin), window.half_extent));
-    job_.options.observer->entered(window.lattice.box_of(range));
-    if (RunList list; window.list_runs(range, list)) report_ids(list, job_.partners.store.arenas());
-  }
-}
-
-/// In one call, unless they are very many.
-template <int D, class T>
-void Packer<D, T>::report_ids(Runs runs, const Arenas<D, T>& arenas) const {
   std::array<Id, kMaxSize> ids;
-  std::size_t count = 0;
-  for (const Run run : runs) {
-    for (const Id id : std::span(arenas.at(run.begin).ids, run.size())) {
-      if (count == ids.size()) job_.options.observer->tested({ids.data(), std::exchange(count, 0)});
-      if (id != kHole) ids[count++] = id;
-    }
-  }
-  job_.options.observer->tested({ids.data(), count});
+  const Id* end = std::remove_copy(pack.items.ids, pack.items.ids + pack.size, ids.data(), kHole);
+  for (int left = std::popcount(group.members); left > 0; --left)
+    job_.options.observer->tested({ids.data(), end});
+}
+
+template <int D, class T>
+void Packer<D, T>::report(const Group<D, T>& tile, const Pack<D, T>& pack,
+                          const CellWindow<D, T>& window) const {
+  const Box<D, T> near = inflate(job_.kernels.bounds_of(tile), test_.margin);
+  job_.options.observer->entered(
+      window.lattice.box_of(window.range_of(inflate(near, window.half_extent))));
+  report(tile, pack);
 }
 
 NINECELL_STAMP_CLASS(Packer)

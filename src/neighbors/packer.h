@@ -12,17 +12,35 @@ template <int D, class T>
 class Packer {
  public:
   /// No pack holds more, so that a row of neighbours fits a `PairOutput`.
-  static constexpr std::size_t kMaxSize = PairOutput::kRoom - kMaxLanes;
+  static constexpr std::size_t kMaxSize = PairOutput::kRoom - 2 * kMaxLanes;
 
   explicit Packer(const NeighborJob<D, T>& job);
 
   [[nodiscard]] Pack<D, T>& pack() { return pack_; }
-  /// Near the group of the last `start`.
   [[nodiscard]] const NearTest<D, T>& test() const { return test_; }
 
-  /// Begins a pack, with the group's own items if `with_group`.
-  void start(const Group<D, T>& group, bool with_group);
-  void clear() { pack_ = {pack_.items, 0, 0, 0}; }
+  /// Packs what is near some tiles of a group straight from a window, and calls `match(tile, pack)`
+  /// for each until it returns false. It takes their members out of the group.
+  template <class Match>
+  void for_each_tile(Group<D, T>& group, const CellWindow<D, T>& window,
+                     const Neighborhood<T>& near, const Match& match) {
+    const auto report_and_match = [&](Group<D, T>& tile, const Pack<D, T>& pack) {
+      if (job_.options.observer != nullptr) [[unlikely]]
+        report(tile, pack, window);
+      return match(tile, pack);
+    };
+    job_.kernels.pack_tiles(group, window, job_.partners.store.arenas(), near, pack_,
+                            report_and_match);
+  }
+
+  /// Makes `test` that of a group.
+  void aim_at(const Group<D, T>& group) { test_.core = job_.kernels.bounds_of(group); }
+  /// Begins a pack for a group.
+  void start(const Group<D, T>& group, const Neighborhood<T>& near) {
+    aim_at(group);
+    job_.kernels.open_pack(group, near, pack_);
+  }
+  void clear() { pack_.size = pack_.group_size = 0; }
   [[nodiscard]] bool has_room(Runs runs) const;
   void add(Runs runs) {
     job_.kernels.pack(job_.partners.store.arenas(), runs, test_, job_.partner_masks, pack_);
@@ -32,21 +50,18 @@ class Packer {
   void collect(const Traversal<D, T>& part, Probe<D, T> probe, Run left_out,
                Callback<bool(Runs)> consume) const;
 
-  /// Tells the observer, if any, what some members were tested against in the pack.
-  void report(std::uint64_t members) const;
-  /// The same for a window.
-  void report(const Group<D, T>& group, std::uint64_t members,
-              const CellWindow<D, T>& window) const;
+  /// Tells the observer, if any, that each member was tested against a pack.
+  void report(const Group<D, T>& group, const Pack<D, T>& pack) const;
 
  private:
   static constexpr std::size_t kBytes = 32 << 10;
 
-  void report_ids(Runs runs, const Arenas<D, T>& arenas) const;
+  void report(const Group<D, T>& tile, const Pack<D, T>& pack,
+              const CellWindow<D, T>& window) const;
 
   const NeighborJob<D, T>& job_;
   NearTest<D, T> test_;
   Pack<D, T> pack_{};
-  std::size_t capacity_;
   alignas(Allocator::kAlignment) std::array<std::byte, kBytes> memory_;
 };
 

@@ -35,7 +35,12 @@ class PairSearch {
         near_.same_items = !job_.is_join && part == own;
         near_.later_only = later_only_ && part == own;
         const Traversal<D, T>& partners = *job_.partners.parts[part];
-        const Group<D, T> rest = pair_in_window(group, partners.window());
+        Group<D, T> rest = group;
+        if (const CellWindow<D, T>* window = partners.window()) {
+          packer_.for_each_tile(rest, *window, near_, [&](Group<D, T>& tile, const auto& pack) {
+            return pair(tile, pack);
+          });
+        }
         if (rest.members == 0 || !going_) continue;
         job_.for_each_compact(own, rest, [&](const Group<D, T>& piece) {
           pair_in_packs(piece, partners);
@@ -56,29 +61,8 @@ class PairSearch {
     return parts[part]->has_rows() ? parts.size() - part : parts.size() + 1 + part;
   }
 
-  [[nodiscard]] std::span<Id> room() {
-    return {output_.neighbors() + output_.count, PairOutput::kRoom - output_.count};
-  }
-
-  /// Returns the members that it leaves.
-  Group<D, T> pair_in_window(const Group<D, T>& group, const CellWindow<D, T>* window) {
-    if (window == nullptr) return group;
-    Group<D, T> rest = group;
-    ListOutput output{room(), nullptr};
-    const auto keep = [&] { output_.count = PairOutput::kRoom - output.ids.size(); };
-    job_.kernels.pair_in_window(rest, *window, job_.partners.store.arenas(), near_, output, [&] {
-      keep();
-      flush();
-      output.ids = room();
-      return going_;
-    });
-    keep();
-    packer_.report(group, group.members & ~rest.members, *window);
-    return rest;
-  }
-
   void pair_in_packs(const Group<D, T>& group, const Traversal<D, T>& partners) {
-    packer_.start(group, near_.same_items);
+    packer_.start(group, near_);
     const Run own = near_.same_items ? group.slots : Run{};
     packer_.collect(partners, {.bounds = {}, .after = near_.later_only ? own : Run{}}, own,
                     [&](Runs runs) {
@@ -90,19 +74,20 @@ class PairSearch {
   }
 
   void empty_pack(Group<D, T> group) {
-    const Pack<D, T>& pack = packer_.pack();
-    if (pack.size == 0) return;
-    packer_.report(group.members);
-    std::array<Row<Id>, Group<D, T>::kMaxSize> rows;
-    while (group.members != 0 && going_) {
-      if (output_.count + pack.size + kMaxLanes > PairOutput::kRoom) flush();
-      Id* const first = output_.neighbors() + output_.count;
-      ListOutput lists{room(), rows.data()};
-      job_.kernels.list_in_pack(group, pack, near_, lists);
-      job_.kernels.repeat_subjects({rows.data(), lists.rows}, output_.members() + output_.count);
-      output_.count += static_cast<std::size_t>(lists.ids.data() - first);
-    }
+    if (packer_.pack().size == 0) return;
+    packer_.report(group, packer_.pack());
+    pair(group, packer_.pack());
     packer_.clear();
+  }
+
+  NINECELL_INLINE bool pair(Group<D, T>& group, const Pack<D, T>& pack) {
+    while (group.members != 0 && going_) {
+      if (output_.count + pack.room_for_row() > PairOutput::kRoom) flush();
+      ListOutput room{{output_.neighbors() + output_.count, PairOutput::kRoom - output_.count}, {}};
+      job_.kernels.list_in_pack(group, pack, near_, room);
+      output_.count = PairOutput::kRoom - room.ids.size();
+    }
+    return going_;
   }
 
   void flush() {

@@ -54,9 +54,9 @@ HWY_INLINE Bits bits_of(Lanes lanes, hn::Mask<Lanes> mask) {
 }
 
 /// The lanes that hold one of `count` remaining items.
-template <class T>
+template <class T, std::size_t kMost = kLanes<T>>
 HWY_INLINE Bits first_lanes(std::size_t count) {
-  return (Bits{1} << std::min<std::size_t>(count, kLanes<T>)) - 1;
+  return (Bits{1} << std::min(count, kMost)) - 1;
 }
 
 /// Towards zero, for values that fit in 32 bits.

@@ -24,15 +24,6 @@ void gather(Strided<std::uint32_t> values, std::span<const std::uint32_t> rows,
 }  // namespace
 
 template <int D, class T>
-Slot Store<D, T>::search_for(Id id, std::uint32_t cell) const {
-  const Run run = owner_->unlisted_in(cell);
-  const std::span<const Id> ids = ids_of(run);
-  const auto found = std::ranges::find(ids, id);
-  assert(found != ids.end());
-  return static_cast<Slot>(run.begin + (found - ids.begin()));
-}
-
-template <int D, class T>
 void Store<D, T>::list(Run run, std::uint32_t cell) {
   for (const Id id : ids_of(run)) entries_[id] = {cell, run.begin++};
 }
@@ -124,8 +115,10 @@ void Store<D, T>::reset(const Source<D, T>& source) {
 
 template <int D, class T>
 template <class Shape>
-void Store<D, T>::sort_into(const Source<D, T>& source, Slot first, Executor* executor) {
+void Store<D, T>::sort_into(const Source<D, T>& source, Slot first, std::uint32_t first_cell,
+                            Executor* executor) {
   constexpr bool kBoxes = std::is_same_v<Shape, Box<D, T>>;
+  const Columns<D, T> columns = at(first);
   const auto load = [shapes = source.shapes](std::size_t row) -> Shape {
     if constexpr (kBoxes) {
       return shapes[row];
@@ -133,27 +126,37 @@ void Store<D, T>::sort_into(const Source<D, T>& source, Slot first, Executor* ex
       return shapes[row].min;
     }
   };
-  const auto unload = [columns = at(first)](Slot place, Id row, const Shape& shape) {
+  const auto write = [columns](Slot place, const Shape& shape) {
     if constexpr (kBoxes) {
       columns.set_box(place, shape);
     } else {
       columns.set_point(place, shape);
     }
-    columns.ids[place] = row;
   };
-  if (sorter_.fits_cache()) {
-    // One scattered write and one read for each item, rather than a write for each column.
-    const Columns<D, T> columns = at(first);
-    sorter_.sort(columns.ids, executor);
-    const Strided<Point<D, T>> corners = source.shapes.min();
-    for (Slot place = 0, count = source.size(); place < count; ++place) {
-      if (kBoxes && place + kAhead < count)
-        NINECELL_PREFETCH(corners.address(columns.ids[place + kAhead]));
-      unload(place, columns.ids[place], load(columns.ids[place]));
-    }
-    return;
+  const auto list = [first, first_cell, ids = source.ids, this](std::size_t row, std::uint32_t key,
+                                                                Slot place) {
+    entries_[ids.empty() ? row : ids[row]] = {first_cell + key, first + place};
+  };
+  if (!sorter_.fits_cache()) {
+    // Writing the id table at random would double the time. The masks lend their column.
+    sorter_.sort(executor, load, [=](Slot place, const auto& entry, std::size_t turn) {
+      columns.ids[place] = entry.row;
+      write(place, entry.load);
+      columns.masks()[turn] = place;
+    });
+    return sorter_.undo(executor, columns.masks(), list);
   }
-  sorter_.sort(executor, load, unload);
+  // One scattered write and one read for each item, rather than a write for each column.
+  sorter_.sort(executor, KeySorter::kNoLoad, [=](Slot place, const auto& entry, std::size_t row) {
+    columns.ids[place] = entry.row;
+    list(row, entry.key, place);
+  });
+  const Strided<Point<D, T>> corners = source.shapes.min();
+  for (Slot place = 0, count = source.size(); place < count; ++place) {
+    if (kBoxes && place + kAhead < count)
+      NINECELL_PREFETCH(corners.address(columns.ids[place + kAhead]));
+    write(place, load(columns.ids[place]));
+  }
 }
 
 template <int D, class T>
@@ -161,13 +164,12 @@ void Store<D, T>::fill(const Source<D, T>& source, Slot first, std::uint32_t fir
                        Executor* executor) {
   const Columns<D, T> columns = at(first);
   if (columns.has_boxes()) {
-    sort_into<Box<D, T>>(source, first, executor);
+    sort_into<Box<D, T>>(source, first, first_cell, executor);
   } else {
-    sort_into<Point<D, T>>(source, first, executor);
+    sort_into<Point<D, T>>(source, first, first_cell, executor);
   }
 
   // So far each id is a row.
-  const std::uint32_t* keys = sorter_.keys().data();
   const std::size_t tasks = task_count(executor, source.size(), kBuildGrain);
   for_each_share(executor, tasks, source.size(), [&](Share share) {
     const std::span<Id> rows(columns.ids + share.begin, columns.ids + share.end);
@@ -176,17 +178,7 @@ void Store<D, T>::fill(const Source<D, T>& source, Slot first, std::uint32_t fir
     } else if (!rows.empty()) {
       std::fill_n(columns.masks() + share.begin, rows.size(), source.masks[0]);
     }
-    if (source.ids.empty()) {
-      entries_.for_each_span(share.begin, share.end, [=](std::size_t id, auto entries) {
-        for (IdEntry& entry : entries) entry = {first_cell + keys[id++], IdEntry::kUnlisted};
-      });
-      return;
-    }
-    for (std::size_t row = share.begin; row < share.end; ++row) {
-      NINECELL_PREFETCH(&entries_[source.ids[std::min(row + kAhead, share.end - 1)]]);
-      entries_[source.ids[row]] = {first_cell + keys[row], IdEntry::kUnlisted};
-    }
-    gather(source.ids, rows, rows.data());
+    if (!source.ids.empty()) gather(source.ids, rows, rows.data());
   });
 }
 

@@ -15,16 +15,9 @@ namespace ninecell::detail {
 /// Where the item with some id is.
 struct IdEntry {
   static constexpr Slot kAbsent = UINT32_MAX;
-  /// Writing slots at random would be a fifth of a large build, and a tick never reads them. So the
-  /// build notes only the cell, and the slot is looked for there when it is first needed.
-  static constexpr Slot kUnlisted = kAbsent - 1;
-  /// An unlisted item is looked for among at most so many.
-  static constexpr std::uint32_t kMostUnlisted = 256;
 
   std::uint32_t cell = UINT32_MAX;  ///< The structure's own name for the item's cell or node.
   Slot slot = kAbsent;
-
-  [[nodiscard]] bool is_listed() const { return slot < kUnlisted; }
 };
 
 /// What a store needs from the structure that owns its blocks.
@@ -34,8 +27,6 @@ class BlockOwner {
   [[nodiscard]] virtual std::size_t block_count() const = 0;
   /// If the block is in the old arena, moves it to slots from `Store::allocate_for_compaction`.
   virtual void compact(std::size_t block) = 0;
-  /// A short run that holds each unlisted item of a cell.
-  [[nodiscard]] virtual Run unlisted_in(std::uint32_t cell) const = 0;
 
  protected:
   ~BlockOwner() = default;
@@ -64,10 +55,10 @@ class Store {
   void set_owner(BlockOwner& owner) { owner_ = &owner; }
 
   [[nodiscard]] const Arenas<D, T>& arenas() const { return pool_.arenas(); }
-  [[nodiscard]] Columns<D, T> at(Slot slot) const { return arenas().at(slot); }
-  [[nodiscard]] Item<D, T> item(Slot slot) const { return at(slot).item(0); }
+  [[nodiscard]] NINECELL_INLINE Columns<D, T> at(Slot slot) const { return arenas().at(slot); }
+  [[nodiscard]] NINECELL_INLINE Item<D, T> item(Slot slot) const { return at(slot).item(0); }
   [[nodiscard]] std::span<Id> ids_of(Run run) const { return {at(run.begin).ids, run.size()}; }
-  [[nodiscard]] bool is_hole(Slot slot) const { return *at(slot).ids == kHole; }
+  [[nodiscard]] NINECELL_INLINE bool is_hole(Slot slot) const { return *at(slot).ids == kHole; }
   [[nodiscard]] bool has_boxes() const { return arenas().has_boxes; }
   [[nodiscard]] std::size_t size() const { return std::size_t{sizes_[0]} + sizes_[1]; }
   [[nodiscard]] Allocator* allocator() const { return pool_.allocator(); }
@@ -77,15 +68,14 @@ class Store {
   /// Past every id in use.
   [[nodiscard]] std::size_t id_end() const { return id_end_; }
   /// Null or absent if no item has the id.
-  [[nodiscard]] IdEntry* entry(Id id) const { return entries_.find(id); }
-  [[nodiscard]] bool contains(Id id) const {
+  [[nodiscard]] NINECELL_INLINE IdEntry* entry(Id id) const { return entries_.find(id); }
+  [[nodiscard]] NINECELL_INLINE bool contains(Id id) const {
     return entry(id) != nullptr && entry(id)->slot != IdEntry::kAbsent;
   }
-  /// For an id that is in use. The slot is always filled in.
-  [[nodiscard]] IdEntry locate(Id id) const {
+  /// For an id that is in use.
+  [[nodiscard]] NINECELL_INLINE IdEntry locate(Id id) const {
     assert(contains(id));
-    const IdEntry found = entries_[id];
-    return found.is_listed() ? found : IdEntry{found.cell, search_for(id, found.cell)};
+    return entries_[id];
   }
   /// Writes the entries of the items in a run that has no hole.
   void list(Run run, std::uint32_t cell);
@@ -113,11 +103,11 @@ class Store {
     ++sizes_[slot / kSecondArena];
   }
   /// Ends the use of the id that was in a slot. The structure must fill that or `vacate` it.
-  void forget(Id id, Slot slot) {
+  NINECELL_INLINE void forget(Id id, Slot slot) {
     entries_[id] = {};
     --sizes_[slot / kSecondArena];
   }
-  void vacate(Slot slot) { at(slot).make_holes(1); }
+  NINECELL_INLINE void vacate(Slot slot) { at(slot).make_holes(1); }
   /// Moves an item within its arena. The structure must then fill its old slot or `vacate` it.
   NINECELL_INLINE void shift(Slot from, Slot to) {
     assert(from / kSecondArena == to / kSecondArena);
@@ -127,7 +117,7 @@ class Store {
     source.for_each_column(source, [step](auto* column, const auto*) { column[step] = *column; });
   }
   /// False for a box and a slot from before the first box.
-  [[nodiscard]] bool can_hold(Slot slot, const Box<D, T>& box) const {
+  [[nodiscard]] NINECELL_INLINE bool can_hold(Slot slot, const Box<D, T>& box) const {
     return at(slot).has_boxes() || is_point(box);
   }
 
@@ -167,8 +157,8 @@ class Store {
   }
   void reset(const Source<D, T>& source);
   KeySorter& sorter() { return sorter_; }
-  /// Sorts the rows of `source` by their keys into the slots from `first`. It leaves them
-  /// unlisted, in the cell that is their key plus `first_cell`.
+  /// Sorts the rows of `source` by their keys into the slots from `first`. The cell of each
+  /// is its key plus `first_cell`.
   void fill(const Source<D, T>& source, Slot first, std::uint32_t first_cell, Executor* executor);
 
   /// Scratch for items on their way to a build.
@@ -193,12 +183,12 @@ class Store {
   static std::size_t slots_for(std::size_t items) { return items + 3 * items / 8 + 64; }
 
   [[nodiscard]] std::size_t old_items() const { return sizes_[pool_.is_old(0) ? 0 : 1]; }
-  [[nodiscard]] Slot search_for(Id id, std::uint32_t cell) const;
   bool grow(std::size_t items, bool boxes);
   bool flip(bool boxes);
   void compact(std::size_t slots);
   template <class Shape>
-  void sort_into(const Source<D, T>& source, Slot first, Executor* executor);
+  void sort_into(const Source<D, T>& source, Slot first, std::uint32_t first_cell,
+                 Executor* executor);
 
   SlotPool<D, T> pool_;
   PagedArray<IdEntry> entries_;

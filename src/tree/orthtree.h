@@ -22,8 +22,7 @@ namespace ninecell::detail {
 /// - The bounds of a node hold all that is in and below it. Queries prune by those rather than by
 ///   cells, so they are right wherever an item is. Bounds only grow, until the node is empty.
 /// - A block has no hole before its last item, and a node with no items has no block.
-/// - An item's `IdEntry::cell` is `kFirstCell` plus a guess at its node, or its key in the last
-///   bulk build while it is unlisted.
+/// - An item's `IdEntry::cell` is `kFirstCell` plus a guess at its node.
 template <int D, class T>
 class Orthtree {
  public:
@@ -34,7 +33,7 @@ class Orthtree {
   static constexpr std::size_t kMaxNodes = std::size_t{1} << 28;
 
   Orthtree(Store<D, T>& store, const SplitRules<D, T>& rules)
-      : store_(store), rules_(rules), groups_(store.allocator()), built_(store.allocator()) {}
+      : store_(store), rules_(rules), groups_(store.allocator()) {}
 
   [[nodiscard]] Store<D, T>& store() { return store_; }
   [[nodiscard]] const Store<D, T>& store() const { return store_; }
@@ -60,7 +59,7 @@ class Orthtree {
   }
   /// The leaf that the splits lead a point to.
   [[nodiscard]] NodeIndex leaf_at(const Point<D, T>& at) const;
-  /// The node that holds a listed item.
+  /// The node that holds an item.
   [[nodiscard]] NodeIndex home_of(IdEntry entry) const;
 
   // Bounds.
@@ -100,11 +99,6 @@ class Orthtree {
 
   // For the store.
 
-  /// Where the keys of the last bulk build start.
-  Buffer<Slot>& built() { return built_; }
-  [[nodiscard]] Run unlisted_in(std::uint32_t cell) const {
-    return {built_[cell - kFirstCell], built_[cell - kFirstCell + 1]};
-  }
   void compact(NodeIndex index);
   /// Moves a node's items to a new block.
   void move_block(NodeIndex index, Run to);
@@ -112,15 +106,13 @@ class Orthtree {
   /// Of the nodes alone: the store is not its own.
   void copy(const Orthtree& from, Copier& copier) {
     copier.members(*this, from, &Orthtree::rules_, &Orthtree::groups_, &Orthtree::group_count_,
-                   &Orthtree::free_groups_, &Orthtree::built_);
+                   &Orthtree::free_groups_);
   }
 
   /// Visits a node and those below it, except the pruned. False if the visitor stopped.
   bool for_each_cell(NodeIndex index, int depth, Visitor<Cell<D, T>> visitor) const;
   [[nodiscard]] const char* find_fault(NodeIndex index = kRoot) const;
-  [[nodiscard]] std::size_t bytes() const {
-    return groups_.bytes() + built_.capacity() * sizeof(Slot);
-  }
+  [[nodiscard]] std::size_t bytes() const { return groups_.bytes(); }
 
  private:
   static constexpr NodeIndex kNowhere = UINT32_MAX;
@@ -133,7 +125,6 @@ class Orthtree {
   PagedArray<NodeGroup<D, T>> groups_;
   std::size_t group_count_ = 0;
   NodeIndex free_groups_ = 0;  // linked through the first mask of each
-  Buffer<Slot> built_;
 };
 
 }  // namespace ninecell::detail

@@ -16,21 +16,14 @@ bool TreeBuilder<D, T>::reserve_sort(std::size_t items, bool boxes, Executor* ex
 
 template <int D, class T>
 bool TreeBuilder<D, T>::reserve(const Source<D, T>& source, Executor* executor) {
-  return reserve_sort(source.size(), source.survey.has_boxes(), executor) &&
-         tree_.built().reserve(store_.sorter().starts().size()) && tree_.reserve_nodes(1);
+  return reserve_sort(source.size(), source.survey.has_boxes(), executor) && tree_.reserve_nodes(1);
 }
 
 template <int D, class T>
 void TreeBuilder<D, T>::build(const Source<D, T>& source, const Box<D, T>& root_cell,
                               Executor* executor) {
   tree_.reset(root_cell);
-  tree_.built().clear();
-  if (source.size() > 0) {
-    lists_items_ = false;
-    sort_below(kRoot, 0, source, 0, executor);
-    lists_items_ = true;
-    static_cast<void>(tree_.built().append(store_.sorter().starts()));  // reserved
-  }
+  if (source.size() > 0) sort_below(kRoot, 0, source, 0, executor);
   split_crowded(kRoot, 0);
 }
 
@@ -39,6 +32,7 @@ void TreeBuilder<D, T>::adopt(Run items) {
   tree_.reset({});
   if (items.size() == 0) return;
   give(kRoot, items);
+  store_.list(items, tree_.kFirstCell + kRoot);
   tree_[kRoot].total = items.size();
   tree_[kRoot].cell = tree_.rules().root_cell(tree_.bounds(kRoot), false);
   split_crowded(kRoot, 0);
@@ -49,9 +43,6 @@ void TreeBuilder<D, T>::split_crowded(NodeIndex index, int depth) {
   const bool is_crowded = tree_[index].total > tree_.rules().capacity(tree_[index]);
   if (tree_[index].is_leaf() && (is_crowded || tree_.rules().must_split(tree_[index], depth))) {
     split(index, depth);
-  }
-  if (const Run own = tree_[index].block.run(); own.size() > IdEntry::kMostUnlisted) {
-    store_.list(own, tree_.kFirstCell + index);
   }
   for (std::uint32_t i = 0; !tree_[index].is_leaf() && i < kChildren<D>; ++i) {
     const NodeIndex child = tree_[index].children + i;
@@ -163,7 +154,6 @@ template <int D, class T>
 void TreeBuilder<D, T>::give(NodeIndex index, Run items) {
   tree_[index].block = items.size() == 0 ? Block{} : Block{items.begin, items.end, items.end};
   tree_.measure(index);
-  if (lists_items_) store_.list(items, tree_.kFirstCell + index);
 }
 
 NINECELL_STAMP_CLASS(TreeBuilder)

@@ -34,7 +34,6 @@ class TreeBuilder {
 
   Orthtree<D, T>& tree_;
   Store<D, T>& store_;
-  bool lists_items_ = true;
 };
 
 }  // namespace ninecell::detail

@@ -230,7 +230,7 @@ template <int D, class T>
 bool TreeEditor<D, T>::move_within_node(Id id, const Box<D, T>& to) {
   const IdEntry entry = store_.locate(id);
   const NodeIndex index = tree_.home_of(entry);
-  *store_.entry(id) = {tree_.kFirstCell + index, entry.slot};
+  store_.entry(id)->cell = tree_.kFirstCell + index;
   const TreeNode<D, T>& node = tree_[index];
   if (node.is_heap || !store_.can_hold(entry.slot, to)) return false;
   const Point<D, T> at = center(to);

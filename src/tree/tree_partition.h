@@ -45,9 +45,6 @@ class TreePartition : public Partition<D, T> {
 
   [[nodiscard]] std::size_t block_count() const override { return tree_.node_count(); }
   void compact(std::size_t block) override { tree_.compact(static_cast<NodeIndex>(block)); }
-  [[nodiscard]] Run unlisted_in(std::uint32_t cell) const override {
-    return tree_.unlisted_in(cell);
-  }
 
   [[nodiscard]] Box<D, T> ring_bounds(const Point<D, T>& at, std::uint32_t rings) const override;
   void collect_rings(const Point<D, T>& /*at*/, std::uint32_t /*rings*/, const Probe<D, T>& probe,

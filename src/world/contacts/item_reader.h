@@ -21,7 +21,7 @@ class ItemReader {
     if (store_ != nullptr) NINECELL_PREFETCH(store_->entry(id));
   }
   NINECELL_INLINE void prefetch_item(Id id) const {
-    if (store_ != nullptr && store_->contains(id) && store_->entry(id)->is_listed())
+    if (store_ != nullptr && store_->contains(id))
       store_->at(store_->entry(id)->slot).prefetch_item();
   }
 
