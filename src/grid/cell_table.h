@@ -70,6 +70,10 @@ class CellTable {
   }
   [[nodiscard]] std::size_t hashed_strips() const { return outside_.size(); }
   [[nodiscard]] Strip<D, T> strip(std::uint32_t number) const;
+  [[nodiscard]] std::uint32_t items_in(std::uint32_t strip) const {
+    return (strip < window_strips() ? strips_[strip] : outside_[strip - window_strips()].state)
+        .items;
+  }
   [[nodiscard]] CellRange cells_of(const Strip<D, T>& strip) const;
   [[nodiscard]] Place place_of(std::uint32_t key) const;
   /// For a cell of the window.

@@ -46,11 +46,26 @@ class RangeWalk {
     RangeWalk& walk;
     CellRange range;
 
+    [[nodiscard]] bool skips(NodeIndex index) const {
+      const auto& take_whole = this->probe.take_whole;
+      const Box<D, T> bounds = walk.table_.summary().bounds(index);
+      return take_whole && take_whole(bounds, 0) && take_whole(bounds, walk.items_below(index));
+    }
     bool take(const TreeNode<D, T>& node) {
       return std::ranges::all_of(walk.table_.summary().store().ids_of(node.block.run()),
                                  [&](Id strip) { return walk.visit_occupied(strip, range); });
     }
   };
+
+  [[nodiscard]] std::size_t items_below(NodeIndex index) const {
+    const TreeNode<D, T>& node = table_.summary()[index];
+    std::size_t items = 0;
+    for (const Id strip : table_.summary().store().ids_of(node.block.run()))
+      items += table_.items_in(strip);
+    for (std::uint32_t i = 0; !node.is_leaf() && i < kChildren<D>; ++i)
+      items += items_below(node.children + i);
+    return items;
+  }
 
   [[nodiscard]] Rank rank_of(const Strip<D, T>& strip) const {
     const CellAt first = table_.cells_of(strip).min;

@@ -10,17 +10,6 @@
 namespace ninecell::detail {
 namespace {
 
-template <int D, class T>
-void report_entered(Observer<D, T>& observer, const CellWindow<D, T>& window,
-                    const Box<D, T>& centers) {
-  const CellRange range = window.range_of(centers);
-  for (std::int32_t z = range.min[2]; z <= range.max[2]; ++z) {
-    for (std::int32_t y = range.min[1]; y <= range.max[1]; ++y) {
-      observer.entered(window.lattice.box_of({{range.min[0], y, z}, {range.max[0], y, z}}));
-    }
-  }
-}
-
 /// The radius, in spacings, that holds k items in all but a few cases in a hundred, if they fall at
 /// random.
 float spacings_holding(std::size_t k, int dimension) {
@@ -104,7 +93,7 @@ struct CastAtStrips : RayGuide<D, T> {
 
 template <int D, class T>
 void TableSearch<D, T>::collect(const Probe<D, T>& probe, RunBatch& batch) const {
-  const Box<D, T> extent = table_.summary().bounds(kRoot);
+  const Box<D, T> extent = this->extent();
   if (!overlaps(probe.bounds, extent) ||
       (probe.take_whole && probe.take_whole(extent, table_.size())))
     return;
@@ -130,34 +119,17 @@ void TableSearch<D, T>::seek(NearestSearch<D, T>& search) const {
   descend(table_.summary(), guide);
 }
 
-/// The radius that will most likely hold k items, by how crowded it is at `at`.
-template <int D, class T>
-NINECELL_INLINE T TableSearch<D, T>::likely_radius(const Point<D, T>& /*at*/, std::size_t k) const {
-  const GridPlan<D, T>& plan = table_.plan();
-  return static_cast<T>(plan.spacing) * static_cast<T>(spacings_holding(k, plan.dimension));
-}
-
 /// Looks in a ball that should hold k items, and failing that in a few of other sizes.
 template <int D, class T>
 NINECELL_INLINE bool TableSearch<D, T>::seek_in_window(NearestSearch<D, T>& search) const {
   constexpr int kTries = 4;
   if (search.k() > kBatchSlots / 4) return false;
-  const CellWindow<D, T>& window = table_.window();
-  const Arenas<D, T>& arenas = table_.store().arenas();
-  T radius = likely_radius(search.at(), search.k());
+  const GridPlan<D, T>& plan = table_.plan();
+  T radius = static_cast<T>(plan.spacing * spacings_holding(search.k(), plan.dimension));
   for (int tries = 0; tries < kTries; ++tries) {
-    const T square = std::min(radius * radius, search.limit());
-    const Box<D, T> centers =
-        inflate(inflate(box_at(search.at()), margin_for(std::sqrt(square))), window.half_extent);
-    RunList list;
-    if (!window.list_runs(centers, list)) return false;
-    if (list.slots > kBatchSlots) {
-      radius = std::sqrt(square) / 2;
-      continue;
-    }
-    if (search.observer() != nullptr) report_rows(*search.observer(), window, arenas, centers);
-    if (search.take_if_enough(list, square)) return true;
-    radius *= list.slots < search.k() ? T{2.2} : T{1.6};
+    const Catch found = search.take_if_enough(table_.window(), radius);
+    if (found == Catch::kEnough) return true;
+    radius *= found == Catch::kTooMany ? T{0.4} : tries == 0 ? T{1.6} : T{2.2};
   }
   return false;
 }
@@ -196,7 +168,8 @@ bool TableSearch<D, T>::march(Caster<D, T>& caster) const {
         list.slots > kBatchSlots) {
       return false;
     }
-    if (caster.observer() != nullptr) report_entered(*caster.observer(), window, centers);
+    if (caster.observer() != nullptr)
+      report_rows<D, T>(*caster.observer(), window, nullptr, centers);
     caster.set_stretch(after, until);
     table_.store().arenas().prefetch(list);
     caster.take(list);

@@ -15,6 +15,7 @@ class TableSearch final : public Traversal<D, T> {
   /// Must follow each `CellTable::reset`.
   void reset() { this->window_ = table_.plan().has_window() ? &table_.window() : nullptr; }
 
+  [[nodiscard]] Box<D, T> extent() const override { return table_.summary().bounds(kRoot); }
   void collect(const Probe<D, T>& probe, RunBatch& batch) const override;
   /// Yields the items of exactly these cells.
   void collect(const CellRange& range, const Probe<D, T>& probe, RunBatch& batch) const;
@@ -28,7 +29,6 @@ class TableSearch final : public Traversal<D, T> {
 
  private:
   bool seek_in_window(NearestSearch<D, T>& search) const;
-  [[nodiscard]] T likely_radius(const Point<D, T>& at, std::size_t k) const;
   bool march(Caster<D, T>& caster) const;
 
   const CellTable<D, T>& table_;

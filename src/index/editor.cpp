@@ -194,6 +194,7 @@ Status Editor<D, T>::move(Id id, const Box<D, T>& to) {
   if (!rounds_.empty() || !overlaps(to, to) || !move_within_cell(id, to))
     return apply({Action::kMove, {id, to}});
   note(id);
+  maintain(1);  // boxes may be changing size
   return {};
 }
 

@@ -14,15 +14,6 @@ namespace {
 
 constexpr std::size_t kBatchRoom = kBatchSlots + kMaxLanes;
 
-/// Null for any other shape.
-template <int D, class T>
-NINECELL_INLINE const Sphere<D, T>* as_sphere(Region<D, T> region) {
-  return visit_shape(region, []<class Shape>(const Shape& shape) -> const Sphere<D, T>* {
-    if constexpr (std::is_same_v<Shape, Sphere<D, T>>) return &shape;
-    return nullptr;
-  });
-}
-
 template <class Options>
 NINECELL_NOINLINE std::size_t sieve_ids(Id* ids, std::size_t count, const Options& options) {
   return sieve(ids, count, [&](Id id) { return is_wanted_id(options, id); });
@@ -88,6 +79,11 @@ template <int D, class T>
 template <class Test>
 void Engine<D, T>::search(const Test& test, const Sphere<D, T>* sphere, Sieve exact,
                           const QueryOptions<D, T>& options, Output output) const {
+  const auto parts = partition_->contents().parts;
+  const auto is_beyond = [bounds = test.bounds()](const Traversal<D, T>* part) {
+    return !overlaps(part->extent(), bounds);
+  };
+  if (options.observer == nullptr && std::ranges::all_of(parts, is_beyond)) return;
   const Arenas<D, T>& arenas = store_.arenas();
   const RegionKernels<D, T, Test>& kernels = kernels_.of(test);
   const MaskFilter masks = MaskFilter::of(options);
@@ -127,7 +123,7 @@ void Engine<D, T>::search(const Test& test, const Sphere<D, T>* sphere, Sieve ex
       requires { test.encloses(test.bounds()); })
     probe.take_whole = take_whole;
 
-  for (const Traversal<D, T>* part : partition_->contents().parts) {
+  for (const Traversal<D, T>* part : parts) {
     const CellWindow<D, T>* window = part->window();
     if (window != nullptr && sphere != nullptr && options.observer == nullptr) {
       std::size_t count = 0;
@@ -142,7 +138,7 @@ void Engine<D, T>::search(const Test& test, const Sphere<D, T>* sphere, Sieve ex
         window == nullptr ? probe.bounds : inflate(probe.bounds, window->half_extent);
     if (RunList list;
         window != nullptr && window->list_runs(centers, list) && list.slots <= kBatchSlots) {
-      if (options.observer != nullptr) report_rows(*options.observer, *window, arenas, centers);
+      if (options.observer != nullptr) report_rows(*options.observer, *window, &arenas, centers);
       if (!filter(list)) return;
     } else {
       RunBatch batch(report_and_filter);

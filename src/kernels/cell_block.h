@@ -46,6 +46,18 @@ struct CellBlock {
                            (D == 3 ? first[2] * window.layer : 0));
   }
 
+  /// Asks for the start of every row at once, where `corner` is the first edge in some strip.
+  HWY_INLINE void prefetch(const CellWindow<D, T>& window, const Slot* corner,
+                           const Columns<D, T>& items) const {
+    for (std::size_t z = 0; z <= spans[2]; ++z) {
+      for (std::size_t y = 0; y <= spans[1]; ++y) {
+        const std::size_t start = corner[y * window.row + z * window.layer] % kSecondArena;
+        items.prefetch(start);
+        items.prefetch(start + kMaxLanes - 1);
+      }
+    }
+  }
+
  private:
   /// The ruler's lanes from `lane`: for each axis, the least coordinate and then the greatest.
   template <class Lanes>

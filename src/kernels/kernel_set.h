@@ -27,6 +27,7 @@ inline constexpr Kernels<D, T> kKernels{
     .regions = region_kernels<D, T>(static_cast<RegionTests<D, T>*>(nullptr)),
     .filter_window = filter_window<D, T>,
     .measure = measure<D, T>,
+    .measure_window = measure_window<D, T>,
     .measure_nodes = measure_nodes<D, T>,
     .narrow = narrow<T>,
     .rank = rank<T>,

@@ -20,6 +20,8 @@ namespace ninecell::detail {
 
 /// The most entries that `rank` takes.
 inline constexpr std::size_t kMaxRanked = 96;
+/// The room for the entries that `narrow` takes.
+inline constexpr std::size_t kMaxMeasured = kMaxRanked + kBatchSlots + 2 * kMaxLanes;
 /// What a kernel returns in place of a count, if the job does not suit it.
 inline constexpr std::size_t kDeclined = SIZE_MAX;
 /// The key of a shape that is not in the window, or is too large for it.
@@ -91,6 +93,22 @@ struct PairOutput {
   Id* members() { return ids.data() + kToMember; }
 };
 
+/// Where a kernel writes the squared distances of its hits, which are those within `limit`.
+template <class T>
+struct Measures {
+  T limit;
+  T* squares;
+};
+
+/// What a candidate for the nearest must be within.
+template <class T>
+struct NearestLimit {
+  T square;
+  // Past this square, only an id below that one can do.
+  T untied_square = kInfinity<T>;
+  Id tied_id = kNoId;
+};
+
 template <int D, class T, class Test>
 struct RegionKernels {
   /// Writes the ids of the items that pass, and returns how many there are.
@@ -121,11 +139,15 @@ struct Kernels {
   /// Writes the ids and squared distances of the items whose squares are within `limit`.
   std::size_t (*measure)(const Arenas<D, T>&, Runs, const Point<D, T>& from, T limit, MaskFilter,
                          Id* ids, T* squares);
+  /// `filter_window`, which measures its hits. The sphere must hold all within their limit.
+  std::size_t (*measure_window)(const CellWindow<D, T>&, const Arenas<D, T>&, const Sphere<D, T>&,
+                                const MaskFilter&, Id* ids, const Measures<T>&);
   /// Returns a bit for each sibling within `limit`, and writes the squared distances of all.
   std::uint32_t (*measure_nodes)(const SiblingBounds<D, T>&, const Point<D, T>& from, T limit,
                                  MaskFilter, T* squares);
   /// Of at least `k` entries, drops most that cannot be among the `k` nearest, and lowers `limit`.
-  std::size_t (*narrow)(Id* ids, T* squares, std::size_t count, std::size_t k, T& limit);
+  std::size_t (*narrow)(Id* ids, T* squares, std::size_t count, std::size_t k,
+                        NearestLimit<T>& limit);
   /// Takes the roots of some entries, and writes at least the first `k` by (distance, id) to
   /// `sorted`, which has room for all. Quadratic in `count`.
   void (*rank)(const Id* ids, T* squares, std::size_t count, std::size_t k, Neighbor<T>* sorted);

@@ -54,21 +54,27 @@ HWY_INLINE T least_of(const T* squares, std::size_t count) {
   return hn::GetLane(hn::MinOfLanes(Tag<T>(), least));
 }
 
+template <class T>
+HWY_INLINE T greatest_of(const T* squares, std::size_t count) {
+  Vec<T> most = hn::Zero(Tag<T>());
+  for (std::size_t i = 0; i < count; i += kLanes<T>)
+    most = hn::Max(most, load_padded(squares, i, count, T{0}));
+  return hn::GetLane(hn::MaxOfLanes(Tag<T>(), most));
+}
+
+/// Narrowing further than this is not worth another round.
+constexpr std::size_t few_enough(std::size_t k) { return k + k / 4 + 4; }
+
 /// A square that at least `k` entries do not exceed, and with luck not many more.
 template <class T>
 HWY_INLINE T find_cut(T* squares, std::size_t count, std::size_t k) {
   const Tag<T> lanes;
-  Vec<T> most = hn::Zero(lanes);
-  for (std::size_t i = 0; i < count; i += kLanes<T>) {
-    const Vec<T> values = load_padded(squares, i, count, kInfinity<T>);
-    hn::StoreU(values, lanes, squares + i);
-    most = hn::Max(most, hn::IfThenElseZero(hn::FirstN(lanes, count - i), values));
-  }
   T low = 0;
-  T high = hn::GetLane(hn::MaxOfLanes(lanes, most));
+  T high = greatest_of(squares, count);
+  hn::StoreU(hn::Set(lanes, kInfinity<T>), lanes, squares + count);
 
   // Counts grow about linearly with the square, so interpolate.
-  const std::size_t enough = k + k / 4 + 4;
+  const std::size_t enough = few_enough(k);
   const std::size_t aim = (k + enough + 1) / 2;
   std::size_t low_count = 0;
   std::size_t high_count = count;
@@ -87,21 +93,49 @@ HWY_INLINE T find_cut(T* squares, std::size_t count, std::size_t k) {
   return high;
 }
 
+/// Keeps the entries whose `keys` are at most `cut`. Those may be the squares themselves.
 template <class T>
-std::size_t narrow(Id* ids, T* squares, std::size_t count, std::size_t k, T& limit) {
+HWY_INLINE std::size_t keep_within(Id* ids, T* squares, const T* keys, std::size_t count, T cut) {
   const Tag<T> lanes;
-  const T found = k == 1 ? least_of(squares, count) : find_cut(squares, count, k);
-  limit = std::min(limit, found + slack(found));  // a larger square may share its root
-  const Vec<T> cut = hn::Set(lanes, limit);
   std::size_t kept = 0;
   for (std::size_t i = 0; i < count; i += kLanes<T>) {
-    const Vec<T> values = hn::LoadU(lanes, squares + i);
-    const Bits near = bits_of(lanes, hn::Le(values, cut)) & first_lanes<T>(count - i);
+    const Bits near = bits_of(lanes, hn::Le(hn::LoadU(lanes, keys + i), hn::Set(lanes, cut))) &
+                      first_lanes<T>(count - i);
     store_chosen(IdTag<T>(), hn::LoadU(IdTag<T>(), ids + i), near, ids + kept);
-    store_chosen(lanes, values, near, squares + kept);
+    store_chosen(lanes, hn::LoadU(lanes, squares + i), near, squares + kept);
     kept += hwy::PopCount(near);
   }
   return kept;
+}
+
+/// Of many entries at the greatest square, drops most of those whose ids are too great.
+template <class T>
+HWY_NOINLINE std::size_t break_ties(Id* ids, T* squares, std::size_t count, std::size_t k,
+                                    NearestLimit<T>& limit) {
+  // An entry with a lesser key than one at `tied` comes before it. A key may round its id.
+  T keys[kMaxMeasured];
+  const T tied = greatest_of(squares, count);
+  const T nearer = tied - slack(tied);
+  for (std::size_t i = 0; i < count; ++i) {
+    const T by_id = static_cast<T>(static_cast<std::int32_t>(ids[i]));
+    keys[i] = squares[i] < nearer ? 0 : by_id;
+  }
+  const T cut = find_cut(keys, count, k);
+  for (std::size_t i = 0; i < count; ++i) keys[i] = squares[i] < tied ? 0 : keys[i];
+  limit.untied_square = tied > 0 ? std::nextafter(tied, T{0}) : -1;
+  limit.tied_id = static_cast<Id>(cut + slack(cut)) + 1;
+  return keep_within(ids, squares, keys, count, cut);
+}
+
+template <class T>
+std::size_t narrow(Id* ids, T* squares, std::size_t count, std::size_t k, NearestLimit<T>& limit) {
+  const T found = k == 1 ? least_of(squares, count) : find_cut(squares, count, k);
+  limit.square =
+      std::min(limit.square, found + slack(found));  // a larger square may share its root
+  const std::size_t kept = keep_within(ids, squares, squares, count, limit.square);
+  if (kept <= few_enough(k) + 8) [[likely]]
+    return kept;
+  return break_ties(ids, squares, kept, k, limit);
 }
 
 template <class T>

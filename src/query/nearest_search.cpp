@@ -3,42 +3,51 @@
 #include <algorithm>
 
 #include "base/stamp.h"
-#include "query/observing.h"
+#include "query/traversal.h"
 
 namespace ninecell::detail {
 
 template <int D, class T>
 bool NearestSearch<D, T>::take(Runs runs) {
   report_tested(options_.observer, arenas_, runs);
-  measure(runs, limit_);
+  arenas_.prefetch(runs);
+  accept(kernels_.measure(arenas_, runs, at_, limit(), masks_, &ids_[count_], &squares_[count_]),
+         limit_.square);
   return narrow();
 }
 
 template <int D, class T>
-bool NearestSearch<D, T>::take_if_enough(Runs runs, T square) {
+Catch NearestSearch<D, T>::take_if_enough(const CellWindow<D, T>& window, T radius) {
+  const bool is_all = radius * radius >= limit_.square;
+  const T square = is_all ? limit_.square : radius * radius;
+  const Sphere<D, T> ball{at_, margin_for(is_all ? std::sqrt(square) : radius)};
   const std::size_t before = count_;
-  if (measure(runs, std::min(square, limit_)) < k_ && square < limit_) {
-    count_ = before;
-    return false;
+  const std::size_t added = kernels_.measure_window(window, arenas_, ball, masks_, &ids_[count_],
+                                                    {square * leeway_, &squares_[count_]});
+  if (added == kDeclined) return Catch::kTooMany;
+  if (options_.observer != nullptr) [[unlikely]] {
+    report_rows(*options_.observer, window, &arenas_,
+                inflate(inflate(box_at(at_), ball.radius), window.half_extent));
   }
-  limit_ = std::min(limit_, square);
+  accept(added, square);
+  if (count_ - before < k_ && !is_all) {
+    count_ = before;
+    return Catch::kTooFew;
+  }
+  limit_.square = square;
   if (count_ > std::min(2 * k_ + 12, kMaxRanked)) narrow();  // a few more are cheaper to rank
-  return true;
+  return Catch::kEnough;
 }
 
-/// Returns how many it adds.
+/// Keeps those of the entries that a kernel has just added that are wanted, and within `square`.
 template <int D, class T>
-NINECELL_INLINE std::size_t NearestSearch<D, T>::measure(Runs runs, T square) {
-  arenas_.prefetch(runs);
-  const std::size_t before = count_;
-  count_ += kernels_.measure(arenas_, runs, at_, square * leeway_, masks_, &ids_[count_],
-                             &squares_[count_]);
+NINECELL_INLINE void NearestSearch<D, T>::accept(std::size_t added, T square) {
+  const std::size_t before = std::exchange(count_, count_ + added);
   if (!rounds_.empty()) measure_rounds(before, square);
-  if (best_.size() >= k_) [[unlikely]]
+  if (limit_.tied_id != kNoId) [[unlikely]]
     keep_if(before, [&](Id id, T found) { return wants_after(found, id); });
   if (names_ids(options_)) [[unlikely]]
     keep_if(before, [&](Id id, T /*square*/) { return is_wanted_id(options_, id); });
-  return count_ - before;
 }
 
 /// The root of a rounded square is the distance itself.
@@ -67,9 +76,9 @@ template <class Wanted>
 void NearestSearch<D, T>::keep_if(std::size_t first, const Wanted& wanted) {
   std::size_t kept = first;
   for (std::size_t i = first, end = count_; i < end; ++i) {
-    if (!wanted(ids_[i], squares_[i])) continue;
-    ids_[kept] = ids_[i];
-    squares_[kept++] = squares_[i];
+    const Id id = ids_[kept] = ids_[i];
+    const T square = squares_[kept] = squares_[i];
+    kept += wanted(id, square) ? 1 : 0;
   }
   count_ = kept;
 }
@@ -94,8 +103,8 @@ void NearestSearch<D, T>::keep_k_best() {
   std::nth_element(best_.begin(), best_.begin() + (k_ - 1), best_.end(), kNearer);
   best_.set_size(k_);
   const T distance = best_[k_ - 1].distance;
-  limit_ = std::min(limit_, squared_limit(distance));
-  nearer_limit_ = distance > 0 ? squared_limit(std::nextafter(distance, T{0})) : -1;
+  limit_ = {std::min(limit_.square, squared_limit(distance)),
+            distance > 0 ? squared_limit(std::nextafter(distance, T{0})) : -1, best_[k_ - 1].id};
 }
 
 template <int D, class T>

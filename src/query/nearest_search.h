@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 
 #include "kernels/kernels.h"
 #include "ninecell/buffer.h"
@@ -11,6 +12,8 @@
 #include "storage/round_items.h"
 
 namespace ninecell::detail {
+
+enum class Catch : std::uint8_t { kEnough, kTooFew, kTooMany };
 
 /// The best items among the runs seen so far, and the limit that a better one must be within.
 ///
@@ -30,7 +33,7 @@ class NearestSearch {
         best_(best),
         at_(at),
         k_(k),
-        limit_(squared_limit(options.max_distance)),
+        limit_{squared_limit(options.max_distance)},
         narrow_at_(k) {}
 
   [[nodiscard]] const Point<D, T>& at() const { return at_; }
@@ -38,11 +41,10 @@ class NearestSearch {
   [[nodiscard]] Observer<D, T>* observer() const { return options_.observer; }
 
   /// On the squared distance to the box of a better item.
-  [[nodiscard]] T limit() const { return limit_ * leeway_; }
+  [[nodiscard]] T limit() const { return limit_.square * leeway_; }
   /// Whether an item at this squared distance could be better, if its id is above `id`.
   [[nodiscard]] bool wants_after(T square, Id id) const {
-    return square <= limit_ &&
-           (best_.size() < k_ || square <= nearer_limit_ || id < best_[k_ - 1].id);
+    return square <= limit_.square && (square <= limit_.untied_square || id < limit_.tied_id);
   }
   /// The siblings that may hold a better item, and their squared distances.
   std::uint32_t test_nodes(const SiblingBounds<D, T>& bounds, T* squares) const {
@@ -51,18 +53,16 @@ class NearestSearch {
 
   /// Takes at most `kBatchSlots`, and no item twice. False if memory ran out.
   bool take(Runs runs);
-  /// Takes the items within a squared distance, if that shows that no others of their kind are
-  /// needed: there are k of them, or the limit is no further. Otherwise it takes none.
-  [[nodiscard]] bool take_if_enough(Runs runs, T square);
+  /// Takes a window's items within `radius`, if that shows that no others of its items are needed:
+  /// there are k of them, or the limit is no further. Otherwise it takes none.
+  [[nodiscard]] Catch take_if_enough(const CellWindow<D, T>& window, T radius);
   /// Leaves the result in order. False if memory ran out at any time.
   [[nodiscard]] bool finish();
 
  private:
-  static constexpr std::size_t kRoom = kMaxRanked + kBatchSlots + kMaxLanes;
-
   template <class Wanted>
   void keep_if(std::size_t first, const Wanted& wanted);
-  std::size_t measure(Runs runs, T square);
+  void accept(std::size_t added, T square);
   void measure_rounds(std::size_t first, T square);
   bool narrow();
   bool spill();
@@ -77,13 +77,12 @@ class NearestSearch {
   Buffer<Neighbor<T>>& best_;  // until the end, only what the arrays below had no room for
   Point<D, T> at_;
   std::size_t k_;
-  T limit_;
-  T nearer_limit_ = 0;  // on the squares that beat the k-th of `best_` whatever their ids
+  NearestLimit<T> limit_;
   bool failed_ = false;
   std::size_t narrow_at_;
   std::size_t count_ = 0;
-  std::array<Id, kRoom> ids_;
-  std::array<T, kRoom> squares_;
+  std::array<Id, kMaxMeasured> ids_;
+  std::array<T, kMaxMeasured> squares_;
 };
 
 }  // namespace ninecell::detail

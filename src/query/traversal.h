@@ -44,6 +44,8 @@ struct Probe {
 template <int D, class T>
 class Traversal {
  public:
+  /// Holds all its items.
+  [[nodiscard]] virtual Box<D, T> extent() const = 0;
   /// By region: yields every item that may touch the probe, once.
   virtual void collect(const Probe<D, T>& probe, RunBatch& batch) const = 0;
   /// From near to far, until nothing left can beat the shrinking bound.
@@ -107,16 +109,17 @@ struct Contents {
   }
 };
 
-/// Shows an observer the rows that `window.list_runs` found for `centers`.
+/// Shows an observer the rows of a window that hold `centers` and, given `arenas`, their items.
 template <int D, class T>
 void report_rows(Observer<D, T>& observer, const CellWindow<D, T>& window,
-                 const Arenas<D, T>& arenas, const Box<D, T>& centers) {
+                 const Arenas<D, T>* arenas, const Box<D, T>& centers) {
   const CellRange range = window.range_of(centers);
   for (std::int32_t z = range.min[2]; z <= range.max[2]; ++z) {
     for (std::int32_t y = range.min[1]; y <= range.max[1]; ++y) {
       const CellRange row{{range.min[0], y, z}, {range.max[0], y, z}};
       observer.entered(window.lattice.box_of(row));
-      if (RunList list; window.list_runs(row, list)) report_tested(&observer, arenas, list);
+      if (RunList list; arenas != nullptr && window.list_runs(row, list))
+        report_tested(&observer, *arenas, list);
     }
   }
 }

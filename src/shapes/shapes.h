@@ -19,6 +19,7 @@
 #include <tuple>
 #include <type_traits>
 
+#include "ninecell/region.h"
 #include "shapes/box.h"
 #include "shapes/capsule.h"
 #include "shapes/cone.h"
@@ -45,5 +46,14 @@ concept JudgesNodes = Test::kJudgesNodes;
 /// The exact test has a limit on the distance, which no hole is within.
 template <class Test>
 concept TestsDistance = Test::kTestsDistance;
+
+/// Null for any other shape.
+template <int D, class T>
+NINECELL_INLINE const Sphere<D, T>* as_sphere(Region<D, T> region) {
+  return visit_shape(region, []<class Shape>(const Shape& shape) -> const Sphere<D, T>* {
+    if constexpr (std::is_same_v<Shape, Sphere<D, T>>) return &shape;
+    return nullptr;
+  });
+}
 
 }  // namespace ninecell::detail

@@ -5,6 +5,7 @@
 //   test(bounds, scores)   a bit for each sibling worth entering, and how far away each is
 //   still_wants(score)     whether a sibling still is, by the time its turn comes
 //   first_child(node)      the child to start with
+//   kGoesByScore           whether a sibling with a lesser score goes first all the same
 //   skips(index)           true if the guide has dealt with all of a node at once
 //   take(node)             looks at a node's own items, and returns false to stop
 
@@ -43,8 +44,14 @@ bool descend(const Orthtree<D, T>& tree, NodeIndex eldest, std::uint32_t sibling
   Observer<D, T>* const observer = guide.observer;
 
   std::uint32_t left = kReordered<D>[first][observer == nullptr ? admitted : siblings];
-  for (; left != 0; left &= left - 1) {
-    const std::uint32_t sibling = std::countr_zero(left) ^ first;
+  while (left != 0) {
+    std::uint32_t sibling = std::countr_zero(left) ^ first;
+    for (std::uint32_t rest = left & (left - 1); Guide::kGoesByScore && rest != 0;
+         rest &= rest - 1) {
+      const std::uint32_t other = std::countr_zero(rest) ^ first;
+      sibling = scores[other] < scores[sibling] ? other : sibling;
+    }
+    left ^= 1U << (sibling ^ first);
     const TreeNode<D, T>& node = group.nodes[sibling];
     if (observer != nullptr) [[unlikely]] {
       if ((admitted >> sibling & 1) == 0 || !guide.still_wants(scores[sibling])) {
@@ -53,6 +60,7 @@ bool descend(const Orthtree<D, T>& tree, NodeIndex eldest, std::uint32_t sibling
       }
       observer->entered(node.cell);
     }
+    if (Guide::kGoesByScore && !guide.still_wants(scores[sibling])) break;
     if (!guide.still_wants(scores[sibling]) || guide.skips(eldest + sibling)) continue;
     if (node.block.size() > 0 && !guide.take(node)) return false;
     if (!node.is_leaf() &&
@@ -73,6 +81,8 @@ bool descend(const Orthtree<D, T>& tree, Guide& guide) {
 
 template <int D, class T>
 struct RegionGuide {
+  static constexpr bool kGoesByScore = false;
+
   const Probe<D, T>& probe;
   Observer<D, T>* observer;
 
@@ -86,6 +96,8 @@ struct RegionGuide {
 
 template <int D, class T>
 struct NearestGuide {
+  static constexpr bool kGoesByScore = true;
+
   NearestSearch<D, T>& search;
   Observer<D, T>* observer;
 
@@ -101,6 +113,8 @@ struct NearestGuide {
 
 template <int D, class T>
 struct RayGuide {
+  static constexpr bool kGoesByScore = false;
+
   Caster<D, T>& caster;
   Observer<D, T>* observer;
   /// The first child that a ray in this direction can meet.

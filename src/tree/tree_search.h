@@ -17,6 +17,7 @@ class TreeSearch final : public Traversal<D, T> {
   /// Where to start in a hybrid.
   void set_jump_table(const JumpTable<D, T>& jumps) { jumps_ = &jumps; }
 
+  [[nodiscard]] Box<D, T> extent() const override { return tree_.bounds(kRoot); }
   void collect(const Probe<D, T>& probe, RunBatch& batch) const override;
   void seek(NearestSearch<D, T>& search) const override;
   void cast(Caster<D, T>& caster) const override;

@@ -46,23 +46,24 @@ std::vector<double> costs(const cliffs::Recipe<D, T>& recipe, std::size_t n, Str
   return result;
 }
 
-bool is_bounded(std::string_view scene, Query query) {
+bool is_bounded(std::string_view scene, Query query, Structure structure) {
   const auto is = [&](const char* word) { return scene.find(word) != std::string_view::npos; };
   // Geographic space takes no observer. At these sizes few cells lie inside a single count.
   if (is("geographic") || query == Query::kUpdates || query == Query::kCount) return false;
-  // Known misses: boxes bound a slanting line loosely, periodic space lists the pairs that it
-  // counts across its faces, and a strip of mixed boxes is seldom in range as a whole.
-  if (query == Query::kNearest) return !(is("line") && is("periodic"));
   if (query != Query::kCountPairs && query != Query::kCountJoin) return true;
-  if (is("periodic") || is("mixed-boxes")) return false;
+  // Known misses: a strip of mixed boxes is seldom in range as a whole. Across its faces, periodic
+  // space lists the pairs of boxes, and makes a single count for each point.
+  if (is("mixed-boxes")) return false;
+  if (is("periodic") && (is("boxes") || structure != Structure::kTree)) return false;
   // Counting takes most of the time, so two histories stand for all.
   return !is("plain") || is("bulk") || is("spawn");
 }
 
 template <int D, class T>
 void expect_slow_growth(cliffs::Recipe<D, T> recipe, Structure structure) {
-  std::erase_if(recipe.questions,
-                [&](const Question& question) { return !is_bounded(recipe.name, question.query); });
+  std::erase_if(recipe.questions, [&](const Question& question) {
+    return !is_bounded(recipe.name, question.query, structure);
+  });
   if (recipe.questions.empty()) return;
   const std::vector<double> few = costs(recipe, kFewItems, structure);
   const std::vector<double> many = costs(recipe, 4 * kFewItems, structure);

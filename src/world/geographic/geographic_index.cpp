@@ -203,12 +203,13 @@ class GeographicIndex final : public Composite<2, double>, public Owned {
     auto wanted = same_filters<ninecell::NearestOptions<3, double>>(options);
     wanted.max_distance = chord_within(options.max_distance);
     // One more than is wanted shows whether the last place is a tie.
-    const Status status = globe_->nearest(to_globe(at), std::max(k, k + 1), found, wanted);
+    const Point3d from = to_globe(at);
+    const Status status = globe_->nearest(from, std::max(k, k + 1), found, wanted);
     if (!status) return status;
+    const bool ids_decide = k > 0 && found.size() > k && is_tie_of_chords(from, found, options);
     for (Neighbor<double>& neighbor : found) neighbor.distance = metres_of(neighbor.distance);
 
-    // Two chords can round to one distance, and then the ids decide.
-    if (k > 0 && found.size() > k && found[k].distance == found[k - 1].distance) {
+    if (ids_decide) {
       NearestOptions bounded = options;
       bounded.max_distance = found[k].distance;
       found.clear();
@@ -253,6 +254,20 @@ class GeographicIndex final : public Composite<2, double>, public Owned {
     IndexAccess::copy(*globe_, *other.globe_, copier);
     copier.copy(places_, other.places_);
     copier.copy(settings_.config.radius, other.settings_.config.radius);
+  }
+
+  /// Whether the last two of some chords round to one distance, and so do unlike chords. The globe
+  /// has then put chords before ids, where the ids should decide.
+  [[nodiscard]] bool is_tie_of_chords(const Point3d& from, std::span<const Neighbor<double>> chords,
+                                      const NearestOptions& options) const {
+    const double last = chords.back().distance;
+    const double metres = metres_of(last);
+    if (metres_of(chords[chords.size() - 2].distance) != metres) return false;
+    const auto equal = std::ranges::find(chords, last, &Neighbor<double>::distance);
+    if (equal != chords.begin() && metres_of(equal[-1].distance) == metres) return true;
+    const Ring3d beyond{from, std::nextafter(last, 2), chord_within(metres)};
+    return beyond.inner <= beyond.outer &&
+           globe_->any(beyond, same_filters<ninecell::QueryOptions<3, double>>(options)).value();
   }
 
   static constexpr Status kNotAPoint{Code::kUnsupported,

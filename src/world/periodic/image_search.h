@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <cstdint>
 
 #include "ninecell/index.h"
+#include "ninecell/shapes.h"
 #include "query/filters.h"
 #include "world/periodic/torus.h"
 
@@ -66,11 +69,8 @@ class ImageSearch {
       if (images == Images::kForward && shift < Shift{}) return true;
       const auto if_across = [&](Id id) {
         const Item<D, T> item = *inner_.find(id);
-        const auto apart = torus_.separation(from.box, item.box);
-        const bool is_across =
-            apart.shift == shift && distance_between(from, item) > radius_ &&
-            less_radii(std::sqrt(apart.squared), from.radius + item.radius) <= radius_;
-        return !is_across || !is_wanted_id(options, id) || (goes_on = visitor(item));
+        return !is_across(from, item, shift) || !is_wanted_id(options, id) ||
+               (goes_on = visitor(item));
       };
       const Box<D, T> image = torus_.image(hull, shift);
       const QueryOptions<D, T> masks = by_masks_alone(options);
@@ -80,6 +80,37 @@ class ImageSearch {
       return status.ok() && goes_on;
     });
     return status;
+  }
+
+  /// Whether no two images of a point can find the same one of some points.
+  [[nodiscard]] bool images_are_apart() const {
+    bool apart = 2 * radius_ > wide_radius_;
+    for (int axis = 0; axis < D; ++axis)
+      apart &= !torus_.wraps(axis) || 2 * torus_.widen(wide_radius_) < torus_.period(axis);
+    return apart;
+  }
+
+  /// Counts what `visit_across` would visit, if `images_are_apart` and all items are points. Only
+  /// those that rounding could put on either side are measured.
+  [[nodiscard]] std::uint64_t count_across(const Point<D, T>& from, Images images,
+                                           const QueryOptions<D, T>& options) const {
+    const T sure = radius_ - (wide_radius_ - radius_);
+    std::uint64_t count = 0;
+    for_each_image(box_at(from), [&](const Shift& shift) {
+      if (images == Images::kForward && shift < Shift{}) return true;
+      const Point<D, T> image = torus_.image(box_at(from), shift).min;
+      const std::uint64_t most = inner_.count(Sphere<D, T>{image, wide_radius_}, options).value();
+      const std::uint64_t least =
+          most == 0 ? 0 : inner_.count(Sphere<D, T>{image, sure}, options).value();
+      const auto add = [&](Id id) {
+        count += is_across({0, box_at(from)}, *inner_.find(id), shift) ? 1 : 0;
+        return true;
+      };
+      count += least;
+      const Ring<D, T> doubtful{image, std::nextafter(sure, kInfinity<T>), wide_radius_};
+      return least == most || inner_.query(doubtful, add, options).ok();
+    });
+    return count;
   }
 
   /// Visits, once each, the wrapped items of `index` that could find something through `images`.
@@ -112,6 +143,13 @@ class ImageSearch {
   }
 
  private:
+  [[nodiscard]] bool is_across(const Item<D, T>& from, const Item<D, T>& item,
+                               const Shift& shift) const {
+    const auto apart = torus_.separation(from.box, item.box);
+    return apart.shift == shift && distance_between(from, item) > radius_ &&
+           less_radii(std::sqrt(apart.squared), from.radius + item.radius) <= radius_;
+  }
+
   const Torus<D, T>& torus_;
   const Index<D, T>& inner_;
   T radius_;

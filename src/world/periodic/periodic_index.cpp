@@ -123,6 +123,16 @@ class PeriodicIndex final : public Composite<D, T>, public Owned {
   }
 
   Result<std::uint64_t> count(Region<D, T> region, const Options& options) const override {
+    if (const Sphere<D, T>* sphere = as_sphere(region);
+        sphere != nullptr && holds_points() && !names_ids(options)) {
+      const Point<D, T> home = torus_.wrap(sphere->center);
+      if (const auto faces = image_search(sphere->radius); faces.images_are_apart()) {
+        const Result<std::uint64_t> direct =
+            inner_->count(Sphere<D, T>{home, sphere->radius}, options);
+        if (!direct.ok()) return direct;
+        return direct.value() + faces.count_across(home, Images::kAll, options);
+      }
+    }
     Result<std::uint64_t> count = std::uint64_t{0};
     const Status status = split(region, options, [&](Region<D, T> first, MoreHits more) {
       count = count_hits(inner_->count(first, options), more);
@@ -229,6 +239,10 @@ class PeriodicIndex final : public Composite<D, T>, public Owned {
     Change<D, T> wrapped = change;
     wrapped.item.box = torus_.wrap(change.item.box);
     return note(IndexAccess::update(*inner_, wrapped), torus_.overhang(wrapped.item));
+  }
+
+  [[nodiscard]] bool holds_points() const {
+    return !IndexAccess::engine(*inner_)->contents().store.has_boxes();
   }
 
   Status note(Status update, T overhang) {
@@ -343,8 +357,16 @@ class PeriodicIndex final : public Composite<D, T>, public Owned {
     const Mask either = options.mask | options.other_mask;
     const Options partners =
         is_join ? partner_options(options) : Options{.mask = either, .observer = options.observer};
+    const bool has_roles = is_join || MaskFilter::of(options) == MaskFilter::of_others(options);
+    const bool counts = chain.only_counts() && has_roles && holds_points() &&
+                        partner.holds_points() && faces.images_are_apart();
     const auto pair_across = [&](const Item<D, T>& a) {
-      if (is_join && !MaskFilter::of(options).admits(a.mask)) return true;
+      if (has_roles && !MaskFilter::of(options).admits(a.mask)) return true;
+      if (counts) {
+        return chain.take(0,
+                          {faces.count_across(a.box.min, images, partner_options(options)), {}}) &&
+               !must_stop(options.executor);
+      }
       status = faces.visit_across(a, images, partners, [&](const Item<D, T>& b) {
         return !(is_join || masks_pair(a.mask, b.mask, options)) || chain.take_one(a.id, b.id);
       });
