@@ -23,7 +23,7 @@ struct UnitCell {
 };
 
 /// How many of each of a lattice's vectors lead from an atom to one of its images.
-using Shift = std::array<std::int32_t, 3>;
+using CellShift = std::array<std::int32_t, 3>;
 
 /// The entries of a neighbour list, as one array for each quantity, in the order of (i, j, shift).
 /// Keep one and reuse it.
@@ -40,11 +40,11 @@ struct AtomPairs {
   Buffer<Id> j;
   Buffer<double> distances;
   Buffer<Point3d> displacements;  ///< `positions[j] - positions[i]`, plus the shift's vectors.
-  Buffer<Shift> shifts;
+  Buffer<CellShift> shifts;
 };
 
 /// Which arrays of `AtomPairs` to fill. The rest are left empty.
-struct Quantities {
+struct AtomQuantities {
   bool i = true;
   bool j = true;
   bool distances = true;
@@ -63,7 +63,7 @@ struct NeighborListOptions {
   /// Of the entries (i, j, shift) and (j, i, -shift), list only that with i < j or, for an
   /// atom's own images, that whose first non-zero shift is positive.
   bool half = false;
-  Quantities quantities{};
+  AtomQuantities quantities{};
   Executor* executor = nullptr;
 };
 

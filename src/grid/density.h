@@ -44,8 +44,9 @@ template <int D, class T>
 Density even_density(const Box<D, T>& box, double items) {
   std::array<double, D> sides;
   for (int axis = 0; axis < D; ++axis) sides[axis] = double{box.max[axis]} - box.min[axis];
+  // Longest first. `std::sort` would add kilobytes to the WebAssembly module.
   for (auto rest = sides.begin(); rest != sides.end(); ++rest) {
-    std::iter_swap(rest, std::max_element(rest, sides.end()));  // longest first
+    std::iter_swap(rest, std::max_element(rest, sides.end()));
   }
   Density density{sides[0] / items, 1};
   double share = 1 / items;  // of a cube as long as the box, for each item

@@ -119,7 +119,7 @@ void Grid<D, T>::copy(const Partition<D, T>& from, Copier& copier) {
   const auto& other = static_cast<const Grid&>(from);
   levels_.copy(other.levels_, store_, copier);
   previous_.copy(other.previous_, store_, copier);
-  copier.copy(store_, other.store_);
+  copier.copy(store_, other.store_);  // Clang 16 rejects a pointer to this member
   copier.members(*this, other, &Grid::planner_, &Grid::tree_, &Grid::phase_, &Grid::review_period_,
                  &Grid::updates_until_review_, &Grid::expected_items_, &Grid::next_to_migrate_);
   if (copier.writes()) list_parts();

@@ -19,11 +19,12 @@ struct CellBlock {
     const hn::Rebind<std::int32_t, decltype(lanes)> ints;
     std::int32_t cells[8];
     for (std::size_t i = 0; i < 2 * D; i += hn::MaxLanes(lanes)) {
-      const auto extra = hn::MulAdd(hn::Set(lanes, radius), hn::LoadU(lanes, &ruler.stretch[i]),
-                                    hn::LoadU(lanes, &ruler.pad[i]));
-      const auto along =
-          hn::MulSub(hn::Sub(ends(lanes, shape, i), hn::LoadU(lanes, &ruler.origin[i])),
-                     hn::LoadU(lanes, &ruler.scale[i]), extra);
+      // Not fused, since a search that one processor declined would come out in another order.
+      const auto extra =
+          hn::Add(hn::Mul(hn::Set(lanes, radius), hn::LoadU(lanes, &ruler.stretch[i])),
+                  hn::LoadU(lanes, &ruler.pad[i]));
+      const auto from_origin = hn::Sub(ends(lanes, shape, i), hn::LoadU(lanes, &ruler.origin[i]));
+      const auto along = hn::Sub(hn::Mul(from_origin, hn::LoadU(lanes, &ruler.scale[i])), extra);
       const Bits complete = bits_of(lanes, hn::Gt(along, hn::LoadU(lanes, &ruler.complete[i])));
       if (complete != (Bits{1} << hn::MaxLanes(lanes)) - 1) return false;
       const auto within = hn::Min(hn::Max(along, hn::LoadU(lanes, &ruler.least[i])),

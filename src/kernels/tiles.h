@@ -2,6 +2,7 @@
 
 // Packing straight from the rows of a window, for a tile of members at a time.
 
+#include <array>
 #include <bit>
 
 #include "kernels/cell_block.h"
@@ -30,7 +31,8 @@ class Pieces {
     const Slot* corner = block.corner(window);
     for (std::uint32_t x = block.first[0];;) {
       const std::size_t cells = std::min(last_x, x | (kStripCells - 1)) - x + 1;
-      if (end + kMostRows + 1 > pieces_ + kMostRuns + slots / kMaxLanes) return false;
+      if (static_cast<std::size_t>(end - pieces_) + kMostRows >= kMostRuns + slots / kMaxLanes)
+        return false;
       for (std::size_t z = 0; z <= block.spans[2]; ++z) {
         const Slot* edge = corner + z * window.layer;
         for (std::uint32_t y = 0; y <= block.spans[1]; ++y, edge += window.row) {
@@ -119,12 +121,10 @@ void pack_tiles(Group<D, T>& group, const CellWindow<D, T>& window, const Arenas
   };
   constexpr std::size_t kMostTiles = Group<D, T>::kMaxSize / kTileSize;
   if (arenas.is_split) return;
-  auto* const fill = !near.mask.admits_all()    ? memory.items.has_boxes()
-                                                      ? pack_pieces<true, true, D, T>
-                                                      : pack_pieces<false, true, D, T>
-                        : memory.items.has_boxes() ? pack_pieces<true, false, D, T>
-                                                : pack_pieces<false, false, D, T>;
-  const Slot* earliest = window.edges;
+  constexpr std::array kFills{pack_pieces<false, false, D, T>, pack_pieces<false, true, D, T>,
+                              pack_pieces<true, false, D, T>, pack_pieces<true, true, D, T>};
+  auto* const fill = kFills[(memory.items.has_boxes() ? 2 : 0) + (near.mask.admits_all() ? 0 : 1)];
+  const Slot* earliest = window.edges;  // or else the start of the group's own strip
   if (near.later_only) {
     const Point<D, T> any = center(group.items.box(std::countr_zero(group.members)));
     if (!contains(window.complete, any)) return;

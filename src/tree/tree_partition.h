@@ -39,7 +39,7 @@ class TreePartition : public Partition<D, T> {
 
   void copy(const Partition<D, T>& from, Copier& copier) override {
     const auto& other = static_cast<const TreePartition&>(from);
-    copier.copy(store_, other.store_);
+    copier.copy(store_, other.store_);  // Clang 16 rejects a pointer to this member
     copier.copy(tree_, other.tree_);
   }
 

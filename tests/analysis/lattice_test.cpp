@@ -11,7 +11,7 @@ namespace ninecell::test {
 namespace {
 
 using Atoms = std::vector<Point3d>;
-using Entry = std::tuple<Id, Id, Shift, double, Point3d>;
+using Entry = std::tuple<Id, Id, CellShift, double, Point3d>;
 
 std::vector<Entry> entries_of(const AtomPairs& found) {
   std::vector<Entry> entries;
@@ -30,7 +30,7 @@ std::vector<Entry> fresh_list(const Atoms& atoms, const UnitCell& lattice,
   return entries_of(found);
 }
 
-Point3d shifted(Point3d point, const Shift& shift, const UnitCell& lattice) {
+Point3d shifted(Point3d point, const CellShift& shift, const UnitCell& lattice) {
   const auto& [a, b, c] = lattice.vectors;
   for (int x = 0; x < 3; ++x) point[x] += shift[0] * a[x] + shift[1] * b[x] + shift[2] * c[x];
   return point;
@@ -38,19 +38,19 @@ Point3d shifted(Point3d point, const Shift& shift, const UnitCell& lattice) {
 
 /// Tries every shift up to `most` from that which undoes the atoms' `cells`.
 std::vector<Entry> try_every_shift(const Atoms& atoms, const UnitCell& lattice,
-                                   const NeighborListOptions& options, Shift most,
-                                   std::vector<Shift> cells = {}) {
+                                   const NeighborListOptions& options, CellShift most,
+                                   std::vector<CellShift> cells = {}) {
   cells.resize(atoms.size());
   for (int x = 0; x < 3; ++x) most[x] *= lattice.periodic[x];
   std::vector<Entry> entries;
-  const auto consider = [&](Id i, Id j, Shift shift) {
+  const auto consider = [&](Id i, Id j, CellShift shift) {
     for (int x = 0; x < 3; ++x) shift[x] += cells[i][x] - cells[j][x];
     const Point3d d =
         shifted({atoms[j].x - atoms[i].x, atoms[j].y - atoms[i].y, atoms[j].z - atoms[i].z}, shift,
                 lattice);
     const double distance = std::sqrt(d.x * d.x + d.y * d.y + d.z * d.z);
     const double radii = options.radii.empty() ? 0 : options.radii[i] + options.radii[j];
-    const auto order = std::pair(j, shift) <=> std::pair(i, Shift{});
+    const auto order = std::pair(j, shift) <=> std::pair(i, CellShift{});
     if (distance <= options.cutoff + radii &&
         (options.half ? std::is_gt(order) : std::is_neq(order))) {
       entries.emplace_back(i, j, shift, distance, d);
@@ -107,7 +107,7 @@ TEST(Lattice, RandomCellsSlabsAndWiresWithAtomsFarOutside) {
       lattice.vectors[x][x] += round % 5 == 0 ? -4 : 3;
     }
     Atoms atoms = scatter(6, 3, random);
-    std::vector<Shift> cells(atoms.size());
+    std::vector<CellShift> cells(atoms.size());
     std::vector<double> radii;
     for (std::size_t i = 0; i < atoms.size(); ++i) {
       for (int x = 0; x < 3 && (round & 8) != 0; ++x) {
@@ -239,7 +239,7 @@ TEST(Lattice, ThreadsAndQuantitiesChangeNothingElse) {
   EXPECT_GT(threads.parallel_calls(), 0U);
 
   AtomPairs found;
-  const Quantities only_j{false, true, false, false, false};
+  const AtomQuantities only_j{false, true, false, false, false};
   NeighborList().update(atoms, cube(25), found, {.cutoff = 3, .quantities = only_j}).check();
   EXPECT_TRUE(std::ranges::equal(found.j, alone, {}, {},
                                  [](const Entry& entry) { return std::get<1>(entry); }));

@@ -45,7 +45,7 @@ void use_analyses_in() {
 
 void use_lattices() {
   const UnitCell wire{.vectors = {Point3d{3, 0, 0}}, .periodic = {true, false, false}};
-  const Quantities all{
+  const AtomQuantities all{
       .i = true, .j = true, .distances = true, .displacements = true, .shifts = true};
   const NeighborListOptions options{
       .cutoff = 3, .radii = {}, .skin = 1, .half = true, .quantities = all, .executor = nullptr};
@@ -54,7 +54,7 @@ void use_lattices() {
   expect(list.update(std::vector<Point3d>(1), wire, found, options));
   expect(as<std::uint64_t>(list.searches()) == 1 && as<Id>(found.i[0]) == as<Id>(found.j[0]));
   expect(as<double>(found.distances[0]) == as<Point3d>(found.displacements[0]).x);
-  expect(as<Shift>(found.shifts[0]) == std::array<std::int32_t, 3>{1, 0, 0});
+  expect(as<CellShift>(found.shifts[0]) == std::array<std::int32_t, 3>{1, 0, 0});
 }
 
 }  // namespace

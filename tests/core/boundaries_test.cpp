@@ -109,5 +109,22 @@ TEST_P(Variants, KMayBeZeroOrVast) {
   EXPECT_EQ(nearest_to(index, {0, 0}, SIZE_MAX).size(), 1U);
 }
 
+// The ids are too large for a float to tell apart.
+TEST_P(Variants, TheLeastIdsWinAmongManyAtOneDistance) {
+  constexpr Id kFirst = 60'000'000;
+  const auto index = make<2, float>();
+  Scan<2, float> scan;
+  for (Id i = 0; i < 300; ++i) {
+    const Id id = kFirst + i * 77 % 300;
+    const Point2f at = i < 3 ? Point2f{1, 0} : i % 2 == 0 ? Point2f{3, 4} : Point2f{-5, 0};
+    require_ok(index->insert(id, at));
+    scan.put({id, {at, at}, kDefaultMask});
+  }
+  for (const std::size_t k : {1U, 4U, 8U, 60U, 150U}) {
+    for (const Point2f at : {Point2f{0, 0}, Point2f{3, 4}})
+      EXPECT_EQ(nearest_to(index, at, k), scan.nearest(at, k)) << "k = " << k;
+  }
+}
+
 }  // namespace
 }  // namespace ninecell::test

@@ -19,7 +19,8 @@ using namespace ninecell::c;
 
 namespace {
 
-static_assert(sizeof(Point3d) == sizeof(ninecell_vec) && sizeof(Shift) == 3 * sizeof(std::int32_t));
+static_assert(sizeof(Point3d) == sizeof(ninecell_vec) &&
+              sizeof(CellShift) == 3 * sizeof(std::int32_t));
 
 constexpr std::uint32_t kAllQuantities = 2 * NINECELL_SHIFTS - 1;
 

@@ -37,7 +37,7 @@ Status check_atoms(Strided<Point3d> positions, const NeighborListOptions& option
 
 /// Calls `visit(array, is_wanted)` for each.
 template <class Visit>
-void for_each_quantity(AtomPairs& pairs, const Quantities& wanted, const Visit& visit) {
+void for_each_quantity(AtomPairs& pairs, const AtomQuantities& wanted, const Visit& visit) {
   visit(pairs.i, wanted.i);
   visit(pairs.j, wanted.j);
   visit(pairs.distances, wanted.distances);
@@ -51,7 +51,7 @@ struct EntryArrays {
   Id* j = nullptr;
   double* distances = nullptr;
   Point3d* displacements = nullptr;
-  Shift* shifts = nullptr;
+  CellShift* shifts = nullptr;
 };
 
 class EntryWriter {
@@ -74,7 +74,7 @@ class EntryWriter {
       has_room = has_room && (!is_wanted || array.reserve(starts.back()));
     });
     if (!has_room) return kOutOfMemory;
-    const Quantities& wanted = options_.quantities;
+    const AtomQuantities& wanted = options_.quantities;
     const auto data = [](auto& array, bool is_wanted) {
       return is_wanted ? array.data() : nullptr;
     };
@@ -123,7 +123,7 @@ class EntryWriter {
       if (next == end) break;
       NINECELL_PREFETCH(images + (&id)[VerletList::kSpare]);
       const Image& image = images[id];
-      Shift shift = image.shift;
+      CellShift shift = image.shift;
       for (int axis = 0; axis < 3 && !kPlain; ++axis) shift[axis] -= home.shift[axis];
       const Point3d displacement = plus(minus(image.position, home.position),
                                         kPlain ? image.translation : translation_of(shift, cell_));

@@ -17,7 +17,7 @@ constexpr Mask kCopy = 2;
 /// By how many cells an atom may be wrapped, and keep its candidates.
 constexpr double kLongestJump = 2;
 
-Shift shift_of(const Point3d& steps) {
+CellShift shift_of(const Point3d& steps) {
   const auto whole = [&](int axis) { return static_cast<std::int32_t>(steps[axis]); };
   return {whole(0), whole(1), whole(2)};
 }
@@ -160,7 +160,7 @@ bool VerletList::follow(Strided<Point3d> positions, const UnitCell& lattice,
       if (!(norm(drift) <= leeway && greatest(magnitudes(jump)) <= kLongestJump)) return false;
     }
     if (radius_at(options.radii, i) != atom.radius) return false;
-    const Shift undo = shift_of(combine(minus(atom.jump, jump), basis_.steps));
+    const CellShift undo = shift_of(combine(minus(atom.jump, jump), basis_.steps));
     atom.jump = jump;
     for (Image& image : images_of(i)) {
       for (int axis = 0; axis < 3; ++axis) image.shift[axis] += undo[axis];
@@ -213,8 +213,8 @@ Status VerletList::make_images(Strided<Point3d> positions, Strided<double> radii
     const Point3d position = positions[i];
     const Point3d fractions = project(position, basis_.duals);
     Point3d to_home;
-    Shift low{};
-    Shift high{};
+    CellShift low{};
+    CellShift high{};
     for (int k = 0; k < basis_.rank; ++k) {
       to_home[k] = -std::floor(fractions[k]);
       const double within = fractions[k] + to_home[k];
@@ -222,11 +222,11 @@ Status VerletList::make_images(Strided<Point3d> positions, Strided<double> radii
       high[k] = static_cast<std::int32_t>(depths[k] + (1 - within));
     }
     const std::size_t first = images_.size();
-    const Shift home = shift_of(combine(to_home, basis_.steps));
-    for (Shift at = low; at[0] <= high[0]; ++at[0]) {
+    const CellShift home = shift_of(combine(to_home, basis_.steps));
+    for (CellShift at = low; at[0] <= high[0]; ++at[0]) {
       for (at[1] = low[1]; at[1] <= high[1]; ++at[1]) {
         for (at[2] = low[2]; at[2] <= high[2]; ++at[2]) {
-          Shift shift = shift_of(translation_of(at, basis_.steps));
+          CellShift shift = shift_of(translation_of(at, basis_.steps));
           for (int axis = 0; axis < 3; ++axis) shift[axis] += home[axis];
           const Image image{position, translation_of(shift, lattice_.vectors), shift,
                             static_cast<Id>(i)};

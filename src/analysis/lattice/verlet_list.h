@@ -13,11 +13,11 @@ namespace ninecell::detail {
 struct Image {
   Point3d position;     ///< Of the atom itself, as it was given.
   Point3d translation;  ///< `translation_of(shift)`.
-  Shift shift;
+  CellShift shift;
   Id atom;
 };
 
-inline Point3d translation_of(const Shift& shift, const Basis& cell) {
+inline Point3d translation_of(const CellShift& shift, const Basis& cell) {
   const auto real = [&](int axis) { return static_cast<double>(shift[axis]); };
   return combine({real(0), real(1), real(2)}, cell);
 }
