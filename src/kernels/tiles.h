@@ -108,65 +108,100 @@ HWY_NOINLINE void pack_pieces(const Pieces& pieces, const Columns<D, T>& arena,
   seal(to, size);
 }
 
-/// Each step goes through several tiles, so that the processor has one to work on while another
-/// waits.
+/// Packs for the tiles of one group. Each step goes through a few tiles, so that the processor has
+/// one to work on while another waits.
 template <int D, class T>
-void pack_tiles(Group<D, T>& group, const CellWindow<D, T>& window, const Arenas<D, T>& arenas,
-                const Neighborhood<T>& near, const Pack<D, T>& memory,
-                Callback<bool(Group<D, T>&, const Pack<D, T>&)> match) {
+class TilePacker {
+ public:
+  HWY_INLINE TilePacker(Group<D, T>& group, const CellWindow<D, T>& window,
+                        const Columns<D, T>& items, const Neighborhood<T>& near,
+                        const Pack<D, T>& memory)
+      : group_(group), window_(window), items_(items), near_(near), memory_(memory) {
+    if (!near.later_only) return;
+    const Point<D, T> any = center(group.items.box(std::countr_zero(group.members)));
+    CellAt strip{};
+    for (int axis = 0; axis < D; ++axis) strip[axis] = window.nearest_cell(axis, any[axis]);
+    strip[0] &= -static_cast<std::int32_t>(kStripCells);
+    earliest_ = window.key_of(strip);
+  }
+
+  /// Serves the tiles of `size` that see at most `most` slots. False if `match` said to stop.
+  HWY_NOINLINE bool run(std::uint32_t size, std::uint32_t most,
+                        Callback<bool(Group<D, T>&, const Pack<D, T>&)> match) {
+    for (std::uint64_t left = group_.members; left != 0;) {
+      const std::size_t count = find_tiles(left, size);
+      for (std::size_t first = 0, last = 0; first < count; first = last) {
+        for (std::uint32_t used = 0; last < count && used <= memory_.capacity / 8; ++last)
+          used = fill(tiles_[last], used, most);
+        for (Tile& tile : std::span(tiles_ + first, tiles_ + last)) {
+          group_.members &= ~(tile.group.members << (tile.group.slots.begin - group_.slots.begin));
+          if (tile.group.members != 0 && !match(tile.group, tile.pack)) return false;
+        }
+      }
+    }
+    return true;
+  }
+
+ private:
   struct Tile {
     Group<D, T> group;
     Box<D, T> bounds;
     CellBlock<D, T> block;
+    Pack<D, T> pack;
   };
-  constexpr std::size_t kMostTiles = Group<D, T>::kMaxSize / kTileSize;
+
+  /// Takes members from `left`, and keeps the tiles whose few rows the window holds.
+  HWY_INLINE std::size_t find_tiles(std::uint64_t& left, std::uint32_t size) {
+    std::size_t count = 0;
+    while (left != 0 && count < std::size(tiles_)) {
+      const std::uint32_t first = std::countr_zero(left) & ~(size - 1);
+      Tile& tile = tiles_[count];
+      tile.group = group_.part(first, size);
+      left &= ~(tile.group.members << first);
+      tile.bounds = bounds_of(tile.group);
+      if (tile.block.find(window_.ruler, tile.bounds, near_.margin) &&
+          tile.block.rows() <= Pieces::kMostRows)
+        ++count;
+    }
+    return count;
+  }
+
+  /// Returns how much of the memory is then in use. A tile that sees too much loses its members.
+  HWY_INLINE std::uint32_t fill(Tile& tile, std::uint32_t used, std::uint32_t most) const {
+    static constexpr std::array kFills{
+        pack_pieces<false, false, D, T>, pack_pieces<false, true, D, T>,
+        pack_pieces<true, false, D, T>, pack_pieces<true, true, D, T>};
+    Pieces pieces;
+    if (!pieces.list(window_, tile.block, near_.same_items ? tile.group.slots : Run{},
+                     window_.edges + earliest_, near_.later_only, most)) {
+      tile.group.members = 0;
+      return used;
+    }
+    tile.pack = {memory_.items.from(used), memory_.capacity - used, 0, 0};
+    start_pack(tile.group, near_, tile.pack);
+    kFills[(memory_.items.has_boxes() ? 2 : 0) + (near_.mask.admits_all() ? 0 : 1)](
+        pieces, items_, tile.bounds, near_, tile.pack);
+    return used + (tile.pack.size + 3 * kMaxLanes - 1) / kMaxLanes * kMaxLanes;
+  }
+
+  Group<D, T>& group_;
+  const CellWindow<D, T>& window_;
+  const Columns<D, T>& items_;
+  const Neighborhood<T>& near_;
+  const Pack<D, T>& memory_;
+  std::uint32_t earliest_ = 0;  // the key of the first cell that may hold a later item
+  Tile tiles_[Group<D, T>::kMaxSize / kTileSize];
+};
+
+template <int D, class T>
+void pack_tiles(Group<D, T>& group, const CellWindow<D, T>& window, const Arenas<D, T>& arenas,
+                const Neighborhood<T>& near, const Pack<D, T>& memory,
+                Callback<bool(Group<D, T>&, const Pack<D, T>&)> match) {
   if (arenas.is_split) return;
-  constexpr std::array kFills{pack_pieces<false, false, D, T>, pack_pieces<false, true, D, T>,
-                              pack_pieces<true, false, D, T>, pack_pieces<true, true, D, T>};
-  auto* const fill = kFills[(memory.items.has_boxes() ? 2 : 0) + (near.mask.admits_all() ? 0 : 1)];
-  const Slot* earliest = window.edges;  // or else the start of the group's own strip
-  if (near.later_only) {
-    const Point<D, T> any = center(group.items.box(std::countr_zero(group.members)));
-    if (!contains(window.complete, any)) return;
-    CellAt strip{};
-    for (int axis = 0; axis < D; ++axis) strip[axis] = window.nearest_cell(axis, any[axis]);
-    strip[0] &= -static_cast<std::int32_t>(kStripCells);
-    earliest += window.key_of(strip);
-  }
-
-  Tile tiles[kMostTiles];
-  std::size_t count = 0;
-  for (std::uint32_t first = 0; first < group.slots.size(); first += kTileSize) {
-    Tile& tile = tiles[count];
-    tile.group = group.part(first, kTileSize);
-    if (tile.group.members == 0) continue;
-    tile.bounds = bounds_of(tile.group);
-    if (tile.block.find(window.ruler, tile.bounds, near.margin) &&
-        tile.block.rows() <= Pieces::kMostRows)
-      ++count;
-  }
-
-  Pack<D, T> packs[kMostTiles];
-  for (std::size_t first = 0, last = 0; first < count; first = last) {
-    for (std::uint32_t used = 0; last < count && used <= memory.capacity / 8; ++last) {
-      Tile& tile = tiles[last];
-      Pieces pieces;
-      if (!pieces.list(window, tile.block, near.same_items ? tile.group.slots : Run{}, earliest,
-                       near.later_only, memory.capacity - used - kTileSize)) {
-        tile.group.members = 0;
-        continue;
-      }
-      Pack<D, T>& pack = packs[last] = {memory.items.from(used), memory.capacity - used, 0, 0};
-      start_pack(tile.group, near, pack);
-      fill(pieces, arenas.columns[0], tile.bounds, near, pack);
-      used += (pack.size + 3 * kMaxLanes - 1) / kMaxLanes * kMaxLanes;
-    }
-    for (std::size_t i = first; i < last; ++i) {
-      Group<D, T>& tile = tiles[i].group;
-      group.members &= ~(tile.members << (tile.slots.begin - group.slots.begin));
-      if (tile.members != 0 && !match(tile, packs[i])) return;
-    }
-  }
+  TilePacker<D, T> packer(group, window, arenas.columns[0], near, memory);
+  // Members that lie far apart, as large boxes among small ones do, are better off alone.
+  const std::uint32_t most = memory.capacity - memory.capacity / 8 - kTileSize;
+  if (packer.run(kTileSize, most, match) && group.members != 0) packer.run(1, most / 4, match);
 }
 
 }  // namespace ninecell::detail::HWY_NAMESPACE

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <atomic>
+#include <bit>
 
 #include "base/errors.h"
 #include "base/stamp.h"
@@ -36,11 +37,7 @@ class PairSearch {
         near_.later_only = later_only_ && part == own;
         const Traversal<D, T>& partners = *job_.partners.parts[part];
         Group<D, T> rest = group;
-        if (const CellWindow<D, T>* window = partners.window()) {
-          packer_.for_each_tile(rest, *window, near_, [&](Group<D, T>& tile, const auto& pack) {
-            return pair(tile, pack);
-          });
-        }
+        if (partners.window() != nullptr) pair_in_window(rest, *partners.window());
         if (rest.members == 0 || !going_) continue;
         job_.for_each_compact(own, rest, [&](const Group<D, T>& piece) {
           pair_in_packs(piece, partners);
@@ -59,6 +56,44 @@ class PairSearch {
   [[nodiscard]] std::size_t turn_of(std::size_t part) const {
     const auto& parts = job_.partners.parts;
     return parts[part]->has_rows() ? parts.size() - part : parts.size() + 1 + part;
+  }
+
+  /// Takes the members that it serves out of the group.
+  void pair_in_window(Group<D, T>& group, const CellWindow<D, T>& window) {
+    if (job_.is_join && !group.items.has_boxes() && are_far_apart(group, window)) {
+      pair_one_by_one(group, window);
+    }
+    if (group.members == 0 || !going_) return;
+    packer_.for_each_tile(group, window, near_,
+                          [&](Group<D, T>& tile, const auto& pack) { return pair(tile, pack); });
+  }
+
+  /// Whether the members would see so few of the same cells that a pack is no use.
+  [[nodiscard]] bool are_far_apart(const Group<D, T>& group, const CellWindow<D, T>& window) const {
+    double apart = 0.6 * std::popcount(group.members);
+    for (int axis = 0; axis < D; ++axis)
+      apart *= 1 + 2 * double{near_.margin} / window.lattice.cell_size[axis];
+    return window.range_of(inflate(job_.kernels.bounds_of(group), near_.margin)).count() > apart;
+  }
+
+  void pair_one_by_one(Group<D, T>& group, const CellWindow<D, T>& window) {
+    const Arenas<D, T>& arenas = job_.partners.store.arenas();
+    for (std::uint64_t left = group.members; left != 0 && going_; left &= left - 1) {
+      if (output_.count + kBatchSlots + kMaxLanes > PairOutput::kRoom) flush();
+      const int member = std::countr_zero(left);
+      const Box<D, T> at = group.items.box(member);
+      const std::size_t count = job_.kernels.filter_window(
+          window, arenas, {at.min, job_.radius}, near_.mask, output_.neighbors() + output_.count);
+      if (count == kDeclined) continue;
+      if (Observer<D, T>* observer = job_.options.observer)
+        report_rows(*observer, window, &arenas,
+                    inflate(inflate(at, near_.margin), window.half_extent));
+      // Always a few, since a branch on the count would be mispredicted.
+      std::fill_n(output_.members() + output_.count, std::max(count, kMaxLanes),
+                  group.items.ids[member]);
+      output_.count += count;
+      group.members ^= std::uint64_t{1} << member;
+    }
   }
 
   void pair_in_packs(const Group<D, T>& group, const Traversal<D, T>& partners) {

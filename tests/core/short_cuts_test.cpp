@@ -185,5 +185,26 @@ TEST(SortedPairs, AreInOrderHoweverWideTheIds) {
   }
 }
 
+// Such members share no pack.
+TEST_P(Variants, AFewFarApartAreJoinedWithMany) {
+  const Points2 crowd = uniform_points<2>(6000, 0.0, 800.0);
+  const auto many = make<2>(crowd, {.radius = 10});
+  Scan<2, double> all;
+  for (Id id = 0; id < crowd.size(); ++id) all.put({id, {crowd[id], crowd[id]}, kDefaultMask});
+  for (const double side : {0.0, 5.0}) {
+    Boxes2 boxes;
+    Scan<2, double> few;
+    for (const Point2d& at : uniform_points<2>(40, -20.0, 820.0, 2)) {
+      boxes.emplace_back(at, Point2d{at.x + side, at.y + side});
+      few.put({static_cast<Id>(boxes.size() - 1), boxes.back(), kDefaultMask});
+    }
+    for (const double radius : {12.0, 150.0}) {
+      Pairs pairs;
+      require_ok(make<2>(boxes)->join(*many, radius, pairs, {.sorted = true}));
+      EXPECT_EQ(to_vector(pairs), few.join(all, radius));
+    }
+  }
+}
+
 }  // namespace
 }  // namespace ninecell::test
