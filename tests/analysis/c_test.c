@@ -112,8 +112,8 @@ static void test_lattice(void) {
   CHECK_OK(ninecell_neighbor_list_create(NULL, &list));
   ninecell_vec atom = {1, 1, 1};
   const ninecell_points atoms = {NINECELL_DOUBLE3, &atom, 1, 0};
-  ninecell_lattice cube = {{{3, 0, 0}, {0, 3, 0}, {0, 0, 3}}, {true, true, true}};
-  ninecell_list_options options = ninecell_default_list_options();
+  ninecell_unit_cell cube = {{{3, 0, 0}, {0, 3, 0}, {0, 0, 3}}, {true, true, true}};
+  ninecell_neighbor_list_options options = ninecell_default_neighbor_list_options();
   options.cutoff = 3.1;
   options.skin = 1;
   ninecell_atom_pairs found;

@@ -103,12 +103,12 @@ FUNCTION(status, clusters, reads, double, size_t, options, ninecell_analysis*);
 FUNCTION(status, histogram, reads, reads, const double*, size_t, options, ninecell_analysis*,
          uint64_t*);
 FUNCTION(status, points_in_polygons, reads, const ninecell_outlines*, options, ninecell_results*);
-FUNCTION(void, list_options_init, ninecell_list_options*, size_t);
-FUNCTION(ninecell_list_options, default_list_options, void);
+FUNCTION(void, neighbor_list_options_init, ninecell_neighbor_list_options*, size_t);
+FUNCTION(ninecell_neighbor_list_options, default_neighbor_list_options, void);
 FUNCTION(status, neighbor_list_create, const ninecell_allocator*, ninecell_neighbor_list**);
 FUNCTION(void, neighbor_list_destroy, ninecell_neighbor_list*);
 FUNCTION(status, neighbor_list_update, ninecell_neighbor_list*, ninecell_points,
-         const ninecell_lattice*, const ninecell_list_options*, ninecell_atom_pairs*);
+         const ninecell_unit_cell*, const ninecell_neighbor_list_options*, ninecell_atom_pairs*);
 FUNCTION(uint64_t, neighbor_list_searches, const ninecell_neighbor_list*);
 
 int main(void) {

@@ -44,18 +44,18 @@ FIELD(outlines, outline_count, 40, size_t);
 FIELD(outlines, polygon_ends, 48, const uint32_t*);
 FIELD(outlines, polygon_count, 56, size_t);
 
-HOLDS(sizeof(ninecell_lattice) == 80);
-FIELD(lattice, vectors, 0, ninecell_vec*);
-FIELD(lattice, periodic, 72, bool*);
+HOLDS(sizeof(ninecell_unit_cell) == 80);
+FIELD(unit_cell, vectors, 0, ninecell_vec*);
+FIELD(unit_cell, periodic, 72, bool*);
 
-HOLDS(sizeof(ninecell_list_options) >= 48);
-FIELD(list_options, struct_size, 0, size_t);
-FIELD(list_options, cutoff, 8, double);
-FIELD(list_options, radii, 16, const double*);
-FIELD(list_options, skin, 24, double);
-FIELD(list_options, half, 32, bool);
-FIELD(list_options, quantities, 36, uint32_t);
-FIELD(list_options, executor, 40, const ninecell_executor*);
+HOLDS(sizeof(ninecell_neighbor_list_options) >= 48);
+FIELD(neighbor_list_options, struct_size, 0, size_t);
+FIELD(neighbor_list_options, cutoff, 8, double);
+FIELD(neighbor_list_options, radii, 16, const double*);
+FIELD(neighbor_list_options, skin, 24, double);
+FIELD(neighbor_list_options, half, 32, bool);
+FIELD(neighbor_list_options, quantities, 36, uint32_t);
+FIELD(neighbor_list_options, executor, 40, const ninecell_executor*);
 
 HOLDS(sizeof(ninecell_atom_pairs) == 48);
 FIELD(atom_pairs, count, 0, size_t);

@@ -10,7 +10,7 @@ BINDINGS = Path(__file__).resolve().parents[2] / "bindings"
 
 # What only C needs: defaults for its structs, memory, and visitors, which are slow to call back.
 ONLY_IN_C = {"options_init", "view_init", "results_flatten", "cast", "visit_pairs", "visit_join"}
-ONLY_IN_C |= {"list_options_init", "visit_neighbors"}
+ONLY_IN_C |= {"neighbor_list_options_init", "visit_neighbors"}
 NOT_IN_CSHARP = {"version", "count_batch", "any_batch"}
 # Their `_round` forms serve every item.
 NOT_IN_CSHARP |= {"assign", "move_batch", "apply", "find"}
@@ -28,7 +28,7 @@ NOT_IN_JAVASCRIPT |= {"assign", "move_batch", "apply", "find", "results_flatten"
 NOT_IN_JAVASCRIPT |= {
     f"neighbor_list_{name}" for name in ("create", "destroy", "update", "searches")
 }
-NOT_IN_JAVASCRIPT |= {"list_options_init"}
+NOT_IN_JAVASCRIPT |= {"neighbor_list_options_init"}
 # Python frees by itself, returns arrays, and takes a number of threads.
 PYTHON_MANAGES = re.compile(r"config_init|(.*_)?destroy|pool_.*|results_.*|analysis_.*")
 

@@ -24,15 +24,16 @@ static_assert(sizeof(Point3d) == sizeof(ninecell_vec) &&
 
 constexpr std::uint32_t kAllQuantities = 2 * NINECELL_SHIFTS - 1;
 
-constexpr ninecell_list_options kDefaultListOptions = {.struct_size = sizeof(ninecell_list_options),
-                                                       .cutoff = 0,
-                                                       .radii = nullptr,
-                                                       .skin = 0,
-                                                       .half = false,
-                                                       .quantities = kAllQuantities,
-                                                       .executor = nullptr};
+constexpr ninecell_neighbor_list_options kDefaultListOptions = {
+    .struct_size = sizeof(ninecell_neighbor_list_options),
+    .cutoff = 0,
+    .radii = nullptr,
+    .skin = 0,
+    .half = false,
+    .quantities = kAllQuantities,
+    .executor = nullptr};
 
-UnitCell lattice_from(const ninecell_lattice* given) {
+UnitCell lattice_from(const ninecell_unit_cell* given) {
   UnitCell lattice;
   for (std::size_t axis = 0; axis < 3 && given != nullptr; ++axis) {
     lattice.vectors[axis] = Space<3, double>::from(given->vectors[axis]);
@@ -53,8 +54,9 @@ ninecell_atom_pairs view_of(const AtomPairs& found) {
 }
 
 Status update_atoms(ninecell_neighbor_list& list, ninecell_points positions,
-                    const ninecell_lattice* lattice, const ninecell_list_options* given) {
-  ninecell_list_options options = kDefaultListOptions;
+                    const ninecell_unit_cell* lattice,
+                    const ninecell_neighbor_list_options* given) {
+  ninecell_neighbor_list_options options = kDefaultListOptions;
   if (const Status status = read_prefix(given, options); !status) return status;
   if (positions.format != NINECELL_DOUBLE3) {
     return {Code::kInvalidArgument, "the positions of atoms must be NINECELL_DOUBLE3"};
@@ -81,7 +83,8 @@ Status update_atoms(ninecell_neighbor_list& list, ninecell_points positions,
 
 }  // namespace
 
-void ninecell_list_options_init(ninecell_list_options* options, size_t struct_size) {
+void ninecell_neighbor_list_options_init(ninecell_neighbor_list_options* options,
+                                         size_t struct_size) {
   init_prefix(kDefaultListOptions, options, struct_size);
 }
 
@@ -98,8 +101,8 @@ void ninecell_neighbor_list_destroy(ninecell_neighbor_list* list) { delete list;
 
 ninecell_status ninecell_neighbor_list_update(ninecell_neighbor_list* list,
                                               ninecell_points positions,
-                                              const ninecell_lattice* lattice,
-                                              const ninecell_list_options* options,
+                                              const ninecell_unit_cell* lattice,
+                                              const ninecell_neighbor_list_options* options,
                                               ninecell_atom_pairs* found) {
   if (found == nullptr) return to_c(kNull);
   const Status status = list != nullptr ? update_atoms(*list, positions, lattice, options) : kNull;

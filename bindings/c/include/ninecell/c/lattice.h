@@ -5,10 +5,10 @@
 #include "ninecell/c/shapes.h"
 
 /// A cell of any shape. A vector that does not repeat has no effect, and may be zero.
-typedef struct ninecell_lattice {
+typedef struct ninecell_unit_cell {
   ninecell_vec vectors[3];
   bool periodic[3];
-} ninecell_lattice;
+} ninecell_unit_cell;
 
 enum {
   NINECELL_FIRST_ATOMS = 1,
@@ -18,7 +18,7 @@ enum {
   NINECELL_SHIFTS = 16
 };
 
-typedef struct ninecell_list_options {
+typedef struct ninecell_neighbor_list_options {
   size_t struct_size;
   /// Two atoms are neighbours if their distance is at most this plus the sum of their `radii`.
   double cutoff;
@@ -29,13 +29,14 @@ typedef struct ninecell_list_options {
   bool half;            ///< List only one direction of each pair.
   uint32_t quantities;  ///< The arrays to fill, as bits such as `NINECELL_SHIFTS`. By default, all.
   const ninecell_executor* executor;
-} ninecell_list_options;
+} ninecell_neighbor_list_options;
 
-NINECELL_C_API void ninecell_list_options_init(ninecell_list_options* options, size_t struct_size);
+NINECELL_C_API void ninecell_neighbor_list_options_init(ninecell_neighbor_list_options* options,
+                                                        size_t struct_size);
 
-static inline ninecell_list_options ninecell_default_list_options(void) {
-  ninecell_list_options options;
-  ninecell_list_options_init(&options, sizeof options);
+static inline ninecell_neighbor_list_options ninecell_default_neighbor_list_options(void) {
+  ninecell_neighbor_list_options options;
+  ninecell_neighbor_list_options_init(&options, sizeof options);
   return options;
 }
 
@@ -59,11 +60,9 @@ NINECELL_C_API void ninecell_neighbor_list_destroy(ninecell_neighbor_list* list)
 
 /// `positions` are `NINECELL_DOUBLE3`, and may lie anywhere. Without a `lattice` nothing repeats.
 /// `found` is valid until the next update, and is empty after a failure.
-NINECELL_C_API ninecell_status ninecell_neighbor_list_update(ninecell_neighbor_list* list,
-                                                             ninecell_points positions,
-                                                             const ninecell_lattice* lattice,
-                                                             const ninecell_list_options* options,
-                                                             ninecell_atom_pairs* found);
+NINECELL_C_API ninecell_status ninecell_neighbor_list_update(
+    ninecell_neighbor_list* list, ninecell_points positions, const ninecell_unit_cell* lattice,
+    const ninecell_neighbor_list_options* options, ninecell_atom_pairs* found);
 
 /// How many updates could not use the candidates that were kept.
 NINECELL_C_API uint64_t ninecell_neighbor_list_searches(const ninecell_neighbor_list* list);
