@@ -130,9 +130,8 @@ class History {
   void compare_hits() {
     const Sweep<D, T> sweep{choices_.shape<D, T>(), point(), choices_.length<T>()};
     Buffer<Hit<T>> hits;
-    const bool moves = sweep.direction != Point<D, T>{};
-    check(index_.all_hits(sweep, hits).ok() == moves, "a sweep needs a direction");
-    check(!moves || std::ranges::equal(hits, scan_.hits(sweep)), "the hits agree");
+    index_.all_hits(sweep, hits).check();
+    check(std::ranges::equal(hits, scan_.hits(sweep)), "the hits agree");
   }
 
   Choices& choices_;
