@@ -60,6 +60,8 @@ static void test_growing_structs(void) {
   CHECK(count == SCENE_SIZE / 2);
   old.struct_size = 0;
   CHECK_CODE(ninecell_count(scene.index, all, &old, &count), NINECELL_INVALID_ARGUMENT);
+  old.struct_size = offsetof(ninecell_options, all) + 8;
+  CHECK_CODE(ninecell_count(scene.index, all, &old, &count), NINECELL_UNSUPPORTED);
   old.struct_size = sizeof old + 8;
   CHECK_CODE(ninecell_count(scene.index, all, &old, &count), NINECELL_UNSUPPORTED);
 }

@@ -54,7 +54,8 @@ inline constexpr ninecell_options kDefaultOptions = {.struct_size = sizeof(ninec
 class Options final : public Executor {
  public:
   Status read(const ninecell_options* given) {
-    if (const Status status = read_prefix(given, given_); !status) return status;
+    const Status status = read_prefix(given, given_, offsetof(ninecell_options, all));
+    if (!status) return status;
     return given_.executor != nullptr && given_.executor->parallel_for == nullptr ? kNull
                                                                                   : Status();
   }

@@ -1,5 +1,6 @@
 #include "ninecell/interest.h"
 
+#include <cstddef>
 #include <optional>
 
 #include "tracker.h"
@@ -40,7 +41,8 @@ ninecell_status ninecell_interest_watch(ninecell_interest* interest, ninecell_id
                                         const ninecell_view* view) {
   if (view == nullptr) return to_c(kNull);
   ninecell_view whole = kDefaultView;
-  if (const Status status = read_prefix(view, whole); !status) return to_c(status);
+  const Status status = read_prefix(view, whole, offsetof(ninecell_view, all));
+  if (!status) return to_c(status);
   return with_tracker(interest, [&](auto& core, auto space) {
     return core.watch(observer, {.radius = space.from(whole.radius),
                                  .leave_radius = space.from(whole.leave_radius),

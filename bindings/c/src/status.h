@@ -88,16 +88,17 @@ void init_prefix(Struct defaults, Struct* out, std::size_t struct_size) {
   if (out != nullptr) write_prefix(defaults, out, struct_size);
 }
 
-/// Lays a caller's growable struct, if there is one, over the defaults in `whole`.
+/// Lays a caller's growable struct, if there is one, over the defaults in `whole`. No header gave
+/// it a size between `earlier_size`, which it had before it grew, and today's.
 template <class Struct>
-Status read_prefix(const Struct* given, Struct& whole) {
+Status read_prefix(const Struct* given, Struct& whole, std::size_t earlier_size = sizeof(Struct)) {
   if (given == nullptr) return {};
   if (given->struct_size == sizeof whole) {
     whole = *given;
     return {};
   }
-  if (given->struct_size > sizeof whole) {
-    return {Code::kUnsupported, "struct_size is that of a newer version than this library"};
+  if (given->struct_size > earlier_size) {
+    return {Code::kUnsupported, "struct_size is that of a version this library does not know"};
   }
   if (given->struct_size < sizeof given->struct_size) {
     return {Code::kInvalidArgument, "struct_size is not set: start from ninecell_default_..."};
