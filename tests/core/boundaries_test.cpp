@@ -1,6 +1,7 @@
 // Inputs where touching, ties or rounding decide the answer.
 
 #include <cmath>
+#include <limits>
 
 #include "core/fixtures.h"
 #include "support/scan.h"
@@ -90,6 +91,17 @@ TEST_P(Variants, NearTiesOnALatticeOfTenthsFallAsInTheScan) {
   for (std::size_t k = 1; k <= 25; ++k) {
     EXPECT_EQ(nearest_to(index, {0.25, 0.15}, k), scan.nearest({0.25, 0.15}, k));
   }
+}
+
+TEST_P(Variants, AGrazeBetweenTwoFloatsIsHitAtTheNearer) {
+  const auto index = make<2, float>();
+  require_ok(index->insert(7, Box2f{{-1, 0}, {0, 1000}}));
+  Sweep<2, float> sweep = Ray2f{{1, 0}, {-3, 3000}};
+  sweep.radius = std::numeric_limits<float>::denorm_min();
+  Buffer<Hit<float>> hits;
+  require_ok(index->all_hits(sweep, hits));
+  ASSERT_EQ(hits.size(), 1U);
+  EXPECT_EQ(hits[0].t, 1.0F / 3);
 }
 
 TEST_P(Variants, TheNearestMayLieAcrossASplit) {

@@ -94,7 +94,10 @@ bool fits_sweep(Wide t, const WideBox& box, const WideSweep& sweep, const Precis
   const bool touched_sooner =
       t != 0 && closest_approach(grown, direction, until) < sweep.radius - doubt;
   if (touched_sooner) return false;
-  return t < 0 || (t <= sweep.max_t && distance_at(t, grown, direction) <= sweep.radius + doubt);
+  // A graze can be over in less than one rounding of t.
+  const Wide overshoot = 2 * precision.epsilon * t * norm(direction);
+  const bool touches = distance_at(t, grown, direction) <= sweep.radius + doubt + overshoot;
+  return t < 0 || (t <= sweep.max_t && touches);
 }
 
 }  // namespace ninecell::test
