@@ -9,7 +9,12 @@
 
 #if defined(__GNUC__)
 #define NINECELL_NOINLINE __attribute__((noinline))
-#define NINECELL_PREFETCH(address) __builtin_prefetch(address)
+// GCC drops a call to a function that only prefetches, unless that has some other effect.
+#define NINECELL_PREFETCH(address) \
+  do {                             \
+    __builtin_prefetch(address);   \
+    __asm__ volatile("");          \
+  } while (false)
 #define NINECELL_PRAGMA(words) _Pragma(#words)
 #define NINECELL_UNROLL(times) NINECELL_PRAGMA(GCC unroll times)
 // Hides a value from the optimiser, which would otherwise spend more on a short loop's trip count

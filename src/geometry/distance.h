@@ -9,13 +9,19 @@
 
 namespace ninecell::detail {
 
+/// Squaring `max(gap, 0)` would compile to a branch, which is seldom foreseen.
+template <class T>
+NINECELL_INLINE T square_if_positive(T gap) {
+  return std::max(gap, -T{0}) * std::max(gap, T{0});
+}
+
 /// The one distance formula. The kernels repeat it operation for operation.
 template <int D, class T>
 inline T squared_distance(const Box<D, T>& a, const Box<D, T>& b) {
   T sum = 0;
   for (int axis = 0; axis < D; ++axis) {
-    const T gap = std::max(std::max(a.min[axis] - b.max[axis], b.min[axis] - a.max[axis]), T{0});
-    sum += gap * gap;
+    const T gap = std::max(a.min[axis] - b.max[axis], b.min[axis] - a.max[axis]);
+    sum += square_if_positive(gap);
   }
   return sum;
 }

@@ -227,7 +227,8 @@ template <int D, class T>
 template <class ChangeAt>
 Status Editor<D, T>::apply_all(std::size_t count, const ChangeAt& change_at, Executor* executor) {
   constexpr std::size_t kAhead = 12;
-  const bool asks_ahead = store_.arenas().is_large;
+  constexpr std::size_t kFitsCache = 1 << 15;
+  const bool asks_ahead = store_.size() >= kFitsCache;
   const auto entry_ahead = [&](std::size_t row) {
     return store_.entry(change_at(std::min(row, count - 1)).item.id);
   };
@@ -258,7 +259,7 @@ Status Editor<D, T>::apply_all(std::size_t count, const ChangeAt& change_at, Exe
     if (asks_ahead) {
       NINECELL_PREFETCH(entry_ahead(row + 2 * kAhead));
       const IdEntry* entry = entry_ahead(row + kAhead);
-      if (entry->slot != IdEntry::kAbsent) store_.at(entry->slot).prefetch(0);
+      if (entry->slot != IdEntry::kAbsent) store_.at(entry->slot).prefetch_item();
     }
     const Change<D, T> change = change_at(row);
     if (change.action == Action::kMove && move_within_cell(change.item.id, change.item.box.min))
@@ -351,9 +352,9 @@ template <int D, class T>
 Status Editor<D, T>::move(const Shapes<D, T>& to, const BulkOptions& options) {
   if (to.size() < store_.size()) {
     if (Status status = check_lengths(to, options); !status) return status;
-    if (!to.are_boxes() && to.radii().empty() && options.masks.empty()) {
-      const auto change_at = [options, points = to.min()](std::size_t row) {
-        return Change<D, T>{Action::kMove, {id_at(options, row), box_at(points[row])}};
+    if (to.radii().empty() && options.masks.empty()) {
+      const auto change_at = [to, options](std::size_t row) {
+        return Change<D, T>{Action::kMove, {id_at(options, row), to[row]}};
       };
       return apply_all(to.size(), change_at, options.executor);
     }

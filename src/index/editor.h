@@ -93,7 +93,7 @@ class Editor {
   /// Most moves leave a point in its cell, which is no concern of the structure's.
   NINECELL_INLINE bool move_within_cell(Id id, const Point<D, T>& to) {
     const IdEntry* entry = store_.entry(id);
-    if (!is_in_cell(entry, to) || store_.has_boxes()) return false;
+    if (store_.has_boxes() || !is_in_cell(entry, to)) return false;
     store_.at(entry->slot).set_point(0, to);
     note(id);
     return true;

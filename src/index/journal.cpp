@@ -31,19 +31,17 @@ std::uint64_t Journal::births() const {
   return birth_count_;
 }
 
-void Journal::note(Id id, std::size_t items) {
-  if (const Revision revision = state_.load(std::memory_order_relaxed); revision != kUnnamed) {
-    if (const std::size_t room = items / 2 + 64; room > log_.size()) {
-      note_everything();
-      log_.clear();
-      if (!log_.resize(std::bit_ceil(room))) return;
-    }
-    std::shift_right(marks_.begin(), marks_.end(), 1);
-    marks_[0] = {revision, end_};
-    state_.store(kUnnamed, std::memory_order_relaxed);
+bool Journal::mark_revision(std::size_t items) {
+  const Revision revision = state_.load(std::memory_order_relaxed);
+  if (const std::size_t room = items / 2 + 64; room > log_.size()) {
+    note_everything();
+    log_.clear();
+    if (!log_.resize(std::bit_ceil(room))) return false;
   }
-  if (end_ - marks_[0].end == log_.size()) return note_everything();
-  log_[end_++ & (log_.size() - 1)] = id;
+  std::shift_right(marks_.begin(), marks_.end(), 1);
+  marks_[0] = {revision, end_};
+  state_.store(kUnnamed, std::memory_order_relaxed);
+  return true;
 }
 
 void Journal::note_everything() {

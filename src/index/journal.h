@@ -50,7 +50,11 @@ class Journal {
     return state_.load(std::memory_order_relaxed) != kAsleep;
   }
   /// For an awake journal of an index with so many items. Without memory, it falls asleep.
-  void note(Id id, std::size_t items);
+  NINECELL_INLINE void note(Id id, std::size_t items) {
+    if (state_.load(std::memory_order_relaxed) != kUnnamed && !mark_revision(items)) return;
+    if (end_ - marks_[0].end == log_.size()) return note_everything();
+    log_[end_++ & (log_.size() - 1)] = id;
+  }
   void note_everything();
   [[nodiscard]] NINECELL_INLINE bool reserve_birth(Id id) {
     return !counts_births_.load(std::memory_order_relaxed) ||
@@ -72,6 +76,9 @@ class Journal {
     Revision revision = 0;
     std::uint64_t end = 0;
   };
+
+  /// Notes where the present revision ends. False if memory ran out.
+  bool mark_revision(std::size_t items);
 
   mutable std::atomic<Revision> state_ = kAsleep;
   Buffer<Id> log_;
