@@ -28,7 +28,17 @@ template <class Value>
 NINECELL_INLINE void prefetch(const Value& value) {
   const auto* bytes = reinterpret_cast<const std::byte*>(&value);
   NINECELL_PREFETCH(bytes);
-  if constexpr (sizeof(Value) > 64) NINECELL_PREFETCH(bytes + sizeof(Value) - 1);
+  NINECELL_PREFETCH(bytes + sizeof(Value) - 1);
+}
+
+template <int D, class T>
+NINECELL_INLINE T longest_step(const Box<D, T>& from, const Box<D, T>& to) {
+  T longest = 0;
+  for (int axis = 0; axis < D; ++axis) {
+    longest = std::max(longest, std::max(std::abs(to.min[axis] - from.min[axis]),
+                                         std::abs(to.max[axis] - from.max[axis])));
+  }
+  return longest;
 }
 
 template <int D, class T>
@@ -179,13 +189,16 @@ bool ContactGraph<D, T>::read_changes(const Index<D, T>& index, std::size_t upda
         item.mask == body.mask && item.radius == body.radius && is_scenery == body.is_scenery;
     if (keeps_kind && item.box == body.box && !newcomers.has(id)) continue;
 
+    const Box<D, T> before = std::exchange(body.box, item.box);
+    const bool keeps_links = keeps_kind && contains(body.fat, item.box) &&
+                             contains(inflate(item.box, plan_.skin), body.fat);
+    // It shrinks a little besides, or steps too small to subtract would add up unseen.
+    body.leeway = (body.leeway - longest_step(before, item.box)) * T{0.999};
+    if (keeps_links && body.leeway > kUnderflowingGap<T> && !newcomers.has(id)) continue;
+
     body.is_pending = true;
     if (!changed_.push_back(id)) return false;
-    const Box<D, T> before = std::exchange(body.box, item.box);
-    if (keeps_kind && contains(body.fat, item.box) &&
-        contains(inflate(item.box, plan_.skin), body.fat)) {
-      continue;
-    }
+    if (keeps_links) continue;
     take_item(body, item, is_scenery);
     body.fat = fat_box(before, item.box);
     body.must_search = true;
@@ -266,12 +279,16 @@ bool ContactGraph<D, T>::test_links(const Index<D, T>& index, Id id, const Newco
                                     ContactEvents& events) {
   Body& body = bodies_[id];
   body.is_pending = false;
+  body.leeway = plan_.skin;
   for (const std::uint32_t link : links_[body.links]) {
-    const Body& other = bodies_[other_end(link)];
+    Body& other = bodies_[other_end(link)];
     if (other.is_pending) continue;
     const Pair pair{std::min(id, other_end(link)), std::max(id, other_end(link))};
     const bool touched = is_in_contact(link);
     const bool touches = touch(index, body, other, &Body::box);
+    const T leeway = leeway_of(body, other, touches);
+    body.leeway = std::min(body.leeway, leeway);
+    other.leeway = std::min(other.leeway, leeway);
     if (touches == touched && !newcomers.has_one_of(pair)) continue;
     if (touched && !events.ends.push_back(pair)) return false;
     if (touches && !events.begins.push_back(pair)) return false;
@@ -287,6 +304,20 @@ NINECELL_INLINE bool ContactGraph<D, T>::touch(const Index<D, T>& index, const B
   const T distance = plan_.is_plain ? std::sqrt(squared_distance(a.*shape, b.*shape))
                                     : index.distance(a.*shape, b.*shape);
   return less_radii(distance, a.radius + b.radius) <= plan_.radius;
+}
+
+// The distance is at least the widest gap along an axis, and at most √3 times that.
+template <int D, class T>
+NINECELL_INLINE T ContactGraph<D, T>::leeway_of(const Body& a, const Body& b,
+                                                bool in_contact) const {
+  if (!plan_.is_plain) return 0;
+  T widest = -kInfinity<T>;
+  for (int axis = 0; axis < D; ++axis) {
+    widest = std::max(
+        widest, std::max(a.box.min[axis] - b.box.max[axis], b.box.min[axis] - a.box.max[axis]));
+  }
+  const T range = plan_.radius + a.radius + b.radius;
+  return T{0.49} * (in_contact ? T{0.57} * range - widest : widest - T{1.001} * range);
 }
 
 template <int D, class T>

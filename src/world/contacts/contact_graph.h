@@ -19,7 +19,9 @@ namespace ninecell::detail {
 ///
 /// Two bodies are linked if they would be in contact were they as large as their fat boxes. So one
 /// that moves within its fat box only tests its links, and one that leaves it searches the index.
-/// No fat box sticks out of its item by more than a skin, which bounds that search.
+/// No fat box sticks out of its item by more than a skin, which bounds that search. Each test also
+/// finds how far the two bodies can move before it could come out otherwise, and a body that has
+/// moved less than that tests nothing.
 ///
 /// An update has two steps. `find_events` may fail, and leaves what `for_each` gives as it was; but
 /// after a failure the graph must be built again. `play` cannot fail.
@@ -50,6 +52,7 @@ class ContactGraph {
     Box<D, T> box;
     T radius = 0;
     Mask mask = 0;  ///< 0 if the index has no such item.
+    T leeway = 0;   ///< How much further its faces may move before its links need testing.
     bool is_scenery = false;
     bool is_pending = false;  ///< It has changed, and its links are yet to be tested.
     bool must_search = false;
@@ -79,6 +82,8 @@ class ContactGraph {
   /// Whether two bodies are in contact, if each has the shape of its `box` or else of its `fat`.
   [[nodiscard]] bool touch(const Index<D, T>& index, const Body& a, const Body& b,
                            Box<D, T> Body::* shape) const;
+  /// How far the faces of each may move, while the two surely stay in contact or surely apart.
+  [[nodiscard]] T leeway_of(const Body& a, const Body& b, bool in_contact) const;
 
   [[nodiscard]] bool link(Pair pair, bool in_contact);
   void unlink(Pair pair);

@@ -89,6 +89,28 @@ TEST_P(ContactsTest, SeeEveryHeadOnMeeting) {
   }
 }
 
+// Most of their steps are too short to need a test. Coming from a corner, they meet the soonest.
+TEST_P(ContactsTest, SeeCreepersMeetAndPartOnTheVeryTick) {
+  Dice dice(10);
+  const auto index = make_index<2, float>(GetParam()).value();
+  add_sleepers(*index);
+  index->insert(0, Point2f{0, 0}).check();
+  index->insert(1, Point2f{20, 0}).check();
+  Contacts<2, float> contacts(1);
+  for (int run = 0; run < 40; ++run) {
+    const auto speed = [&] { return static_cast<float>(dice.below(8)) / 256; };
+    const std::array speeds = {speed() + 1.0F / 256, speed()};
+    const auto slope = static_cast<float>(run % 2);
+    for (float left = -2, right = 0; left < right + 2; left += speeds[0], right -= speeds[1]) {
+      index->move(0, Point2f{left, slope * left}).check();
+      index->move(1, Point2f{right, slope * right}).check();
+      contacts.update(*index).check();
+      const float gap = right - left;
+      ASSERT_EQ(contacts.size(), (1 + slope) * gap * gap <= 1 ? 1 : 0) << "run " << run;
+    }
+  }
+}
+
 TEST(Contacts, SeeABoxThatShrinksAndGrowsBack) {
   const auto index = make_grid<2, float>().value();
   add_sleepers(*index);
