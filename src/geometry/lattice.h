@@ -49,11 +49,13 @@ struct Lattice {
     return (coordinate - origin[axis]) / cell_size[axis];
   }
 
+  [[nodiscard]] NINECELL_INLINE std::int32_t cell_along(int axis, T coordinate) const {
+    return floor_within(along(axis, coordinate), T{-kLastCell}, T{kLastCell});
+  }
+
   [[nodiscard]] NINECELL_INLINE CellAt cell_of(const Point<D, T>& point) const {
     CellAt cell{};
-    for (int axis = 0; axis < D; ++axis) {
-      cell[axis] = floor_within(along(axis, point[axis]), T{-kLastCell}, T{kLastCell});
-    }
+    for (int axis = 0; axis < D; ++axis) cell[axis] = cell_along(axis, point[axis]);
     return cell;
   }
 

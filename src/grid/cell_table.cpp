@@ -23,6 +23,7 @@ CellTable<D, T>::CellTable(Store<D, T>& store)
     : store_(store),
       edges_(store.allocator()),
       strips_(store.allocator()),
+      expected_(store.allocator()),
       outside_(store.allocator()),
       summary_(store.allocator()),
       ranked_(store.allocator()),
@@ -32,6 +33,7 @@ template <int D, class T>
 bool CellTable<D, T>::reset(const GridPlan<D, T>& plan, std::uint32_t first_cell) {
   plan_ = plan;
   size_ = initialized_ = 0;
+  expected_.clear();
   outside_.clear(outside_.size());
   const auto [width, height, depth] = plan.window;
   window_range_ = {{}, {width - 1, height - 1, depth - 1}};
@@ -67,6 +69,7 @@ bool CellTable<D, T>::initialize(std::size_t strips) {
     const Strip<D, T> next = strip(initialized_++);
     *next.state = {};
     std::fill_n(next.edges, next.cells + 1, 0);
+    if (!expected_.empty()) std::fill_n(&expected_[next.first_key], next.cells + 1, 0);
   }
   return initialized_ == window_strips();
 }
@@ -84,7 +87,8 @@ void CellTable<D, T>::copy(const CellTable& from, bool is_in_use, Copier& copier
   copier.members(*this, from, &CellTable::plan_, &CellTable::size_, &CellTable::window_,
                  &CellTable::window_range_, &CellTable::strips_per_row_, &CellTable::initialized_,
                  &CellTable::outside_, &CellTable::summary_);
-  if (is_in_use) copier.members(*this, from, &CellTable::edges_, &CellTable::strips_);
+  if (is_in_use)
+    copier.members(*this, from, &CellTable::edges_, &CellTable::strips_, &CellTable::expected_);
   window_.edges = edges_.data();
 }
 
@@ -180,9 +184,35 @@ void CellTable<D, T>::shrink(std::uint32_t number) {
   if (items == 0) {
     summary_.erase(number);
     drop(sparse);
-  } else if (const Run block = store_.allocate(items, items); block.size() > 0) {
-    sparse.move_to(block, store_);
+  } else if (!store_.is_old(sparse.edges[0])) {
+    if (const Run block = store_.allocate(items, items); block.size() > 0)
+      sparse.move_to(block, store_);
+    tighten(number);
   }
+}
+
+/// Gives up the cells at the ends of a strip that its items have left.
+template <int D, class T>
+void CellTable<D, T>::tighten(std::uint32_t number) {
+  const Strip<D, T> strip = this->strip(number);
+  StripState<D, T> state = *strip.state;
+  while (strip.items_in(state.first_used, store_).size() == 0) ++state.first_used;
+  while (strip.items_in(state.last_used, store_).size() == 0) --state.last_used;
+  if (state.first_used < strip.state->first_used + kSpareCells &&
+      state.last_used + kSpareCells > strip.state->last_used)
+    return;
+  state.bounds = intersection(state.bounds, hull_of(strip, state.first_used, state.last_used));
+  if (summary_.narrow(strip.number, state.bounds)) *strip.state = state;
+}
+
+/// Holds all that may be in some cells of a strip.
+template <int D, class T>
+Box<D, T> CellTable<D, T>::hull_of(const Strip<D, T>& strip, std::uint8_t first,
+                                   std::uint8_t last) const {
+  CellRange cells = cells_of(strip);
+  cells.max[0] = cells.min[0] + last;
+  cells.min[0] += first;
+  return inflate(plan_.lattice.hull_of(cells), window_.half_extent);
 }
 
 /// To a block with room for one more item.
@@ -211,6 +241,32 @@ void CellTable<D, T>::compact(std::uint32_t number) {
   if (old.state->items > 0 && store_.is_old(old.edges[0])) {
     old.move_to(store_.allocate_for_compaction(old.state->items), store_);
   }
+}
+
+// Taking over.
+
+template <int D, class T>
+void CellTable<D, T>::make_room_for_expected(const Strip<D, T>& strip) {
+  if (strip.first_key >= expected_.size()) return;
+  const CellCounts items = strip.counts(store_);
+  CellCounts room;
+  std::uint32_t total = 0;
+  for (std::uint32_t x = 0; x < strip.cells; ++x)
+    total += room[x] = std::max<std::uint32_t>(items[x], expected_[strip.first_key + x]);
+  if (total == strip.state->items) return;
+  if (const Run block = store_.allocate_ahead(total); block.size() > 0)
+    strip.move_to(block, items, room, total, store_);
+}
+
+template <int D, class T>
+Strip<D, T> CellTable<D, T>::first_strip() const {
+  assert(size_ > 0);
+  NodeIndex index = kRoot;
+  while (summary()[index].block.size() == 0) {
+    index = summary()[index].children;
+    while (summary()[index].total == 0) ++index;
+  }
+  return strip(std::ranges::min(summary().store().ids_of(summary()[index].block.run())));
 }
 
 // Bulk builds.
@@ -259,11 +315,7 @@ void CellTable<D, T>::adopt(const Slot* starts, Box<D, T> extent) {
     auto last = static_cast<std::uint8_t>(next.cells - 1);
     while (next.edges[first + 1] == slots.begin) ++first;
     while (next.edges[last] == slots.end) --last;
-    CellRange used = cells_of(next);
-    used.max[0] = used.min[0] + last;
-    used.min[0] += first;
-    const Box<D, T> bounds =
-        intersection(inflate(plan_.lattice.hull_of(used), window_.half_extent), extent);
+    const Box<D, T> bounds = intersection(hull_of(next, first, last), extent);
     *next.state = {.items = slots.size(), .first_used = first, .last_used = last, .bounds = bounds};
     summary_.list(number, bounds);
 
@@ -273,8 +325,8 @@ void CellTable<D, T>::adopt(const Slot* starts, Box<D, T> extent) {
       const Run items = next.run(x, x);
       if (lists_all) store_.list(items, window_.first_cell + next.first_key + x);
       if (!is_outside || items.size() == 0 || !plan_.has_window()) continue;
-      const CellAt cell{used.min[0] + static_cast<std::int32_t>(x - first), used.min[1],
-                        used.min[2]};
+      CellAt cell = cells_of(next).min;
+      cell[0] += static_cast<std::int32_t>(x);
       leave_out_of_window({cell, cell});
     }
   }
@@ -361,7 +413,7 @@ template <int D, class T>
 std::size_t CellTable<D, T>::bytes() const {
   return (edges_.capacity() + ranks_.capacity()) * sizeof(Slot) +
          strips_.capacity() * sizeof(StripState<D, T>) + ranked_.capacity() * sizeof(Ranked) +
-         outside_.bytes() + summary_.bytes();
+         expected_.capacity() + outside_.bytes() + summary_.bytes();
 }
 
 NINECELL_STAMP_CLASS(CellTable)

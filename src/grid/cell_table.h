@@ -43,6 +43,8 @@ class CellTable {
   /// Forgets all items and takes new cells, of which `initialize` or `adopt` must then take care.
   /// False if memory ran out.
   [[nodiscard]] bool reset(const GridPlan<D, T>& plan, std::uint32_t first_cell);
+  /// Must come between `reset` and `initialize`, if `expect` is to follow.
+  [[nodiscard]] bool reserve_expected() { return expected_.resize(window_keys()); }
   /// Empties up to `strips` more of the window's strips. True once all are.
   bool initialize(std::size_t strips);
   /// Gets and touches the memory for a window of so many cells.
@@ -70,9 +72,8 @@ class CellTable {
   }
   [[nodiscard]] std::size_t hashed_strips() const { return outside_.size(); }
   [[nodiscard]] Strip<D, T> strip(std::uint32_t number) const;
-  [[nodiscard]] std::uint32_t items_in(std::uint32_t strip) const {
-    return (strip < window_strips() ? strips_[strip] : outside_[strip - window_strips()].state)
-        .items;
+  [[nodiscard]] const StripState<D, T>& state_of(std::uint32_t strip) const {
+    return strip < window_strips() ? strips_[strip] : outside_[strip - window_strips()].state;
   }
   [[nodiscard]] CellRange cells_of(const Strip<D, T>& strip) const;
   [[nodiscard]] Place place_of(std::uint32_t key) const;
@@ -111,6 +112,19 @@ class CellTable {
   void erase(IdEntry entry);
   void compact(std::uint32_t number);
 
+  // Taking over the items of another table, one by one.
+
+  /// Notes that an item will come, after `initialize`.
+  void expect(const Point<D, T>& center) {
+    if (!contains(window_.interior, center)) return;
+    std::uint8_t& count = expected_[window_.key_of(center)];
+    count += count < kMostInCell ? 1 : 0;
+  }
+  /// Gives a full strip room for all that it expects, which spares it growing many times.
+  void make_room_for_expected(const Strip<D, T>& strip);
+  /// An occupied strip. Emptying each in turn goes through space in order.
+  [[nodiscard]] Strip<D, T> first_strip() const;
+
   // Bulk builds.
 
   /// The key of a cell, for which it adds a strip if need be. Nothing if memory ran out; `kMaxKeys`
@@ -137,6 +151,8 @@ class CellTable {
 
  private:
   static constexpr std::uint32_t kOuterKeys = StripMap<D, T>::kCells + 1;
+  /// A strip keeps so many empty cells at an end, so that items can come and go there cheaply.
+  static constexpr std::uint32_t kSpareCells = 4;
 
   struct Ranked {
     CellAt cell;
@@ -163,6 +179,9 @@ class CellTable {
   bool cover(std::uint32_t key, const Box<D, T>& box);
   void grow(std::uint32_t number);
   void shrink(std::uint32_t number);
+  void tighten(std::uint32_t number);
+  [[nodiscard]] Box<D, T> hull_of(const Strip<D, T>& strip, std::uint8_t first,
+                                  std::uint8_t last) const;
   void leave_out_of_window(const CellRange& cells);
   void update_ruler();
   void take_out(const Place& place, Slot slot);
@@ -180,6 +199,7 @@ class CellTable {
   // A `Strip` is a view through which updates write.
   mutable Buffer<Slot> edges_;
   mutable Buffer<StripState<D, T>> strips_;
+  Buffer<std::uint8_t> expected_;  // by key, and only while it takes over from another table
 
   StripMap<D, T> outside_;
   StripSummary<D, T> summary_;
@@ -273,10 +293,16 @@ template <int D, class T>
 NINECELL_INLINE void CellTable<D, T>::erase(IdEntry entry) {
   const Place place = place_of(entry.cell - window_.first_cell);
   take_out(place, entry.slot);
-  const std::uint32_t items = place.strip.state->items;
-  // Queries pay for holes.
-  if (items == 0 || place.strip.run().size() > items + 3 * items / 8 + 8) [[unlikely]]
+  const StripState<D, T>& state = *place.strip.state;
+  const std::uint32_t items = state.items;
+  // Queries pay for holes, and for bounds that are mostly empty.
+  if (items == 0 || place.strip.run().size() > items + 3 * items / 8 + 8) [[unlikely]] {
     shrink(place.strip.number);
+  } else if (items + state.first_used < state.last_used &&
+             (place.x < state.first_used + kSpareCells || place.x + kSpareCells > state.last_used))
+      [[unlikely]] {
+    tighten(place.strip.number);
+  }
 }
 
 }  // namespace ninecell::detail

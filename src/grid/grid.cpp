@@ -12,6 +12,7 @@ namespace {
 // What one update does of each phase of retuning: some tens of microseconds.
 constexpr std::size_t kDrawsPerUpdate = 512;
 constexpr std::size_t kStripsPerUpdate = 256;
+constexpr std::size_t kCountsPerUpdate = 512;
 constexpr std::size_t kMigrationsPerUpdate = 64;
 
 template <int D, class T>
@@ -49,8 +50,8 @@ bool Grid<D, T>::build(const Source<D, T>& source, Executor* executor) {
   if (source.size() == 0) return clear(), true;
   // Until nothing can fail any more, the build must leave alone the levels that hold items.
   Levels<D, T> unused;
-  Levels<D, T>& next = phase_ == Phase::kMigrating ? unused : previous_;
-  if (phase_ != Phase::kMigrating) phase_ = Phase::kIdle;
+  Levels<D, T>& next = has_two_plans() ? unused : previous_;
+  if (!has_two_plans()) phase_ = Phase::kIdle;
   const std::optional<GridPlan<D, T>> plan = planner_.plan_for(source, levels_.plan());
   if (!plan || !next.reset(*plan, 0, store_) || !fill(next, source, executor)) {
     planner_.forget();
@@ -121,7 +122,7 @@ void Grid<D, T>::copy(const Partition<D, T>& from, Copier& copier) {
   previous_.copy(other.previous_, store_, copier);
   copier.copy(store_, other.store_);  // Clang 16 rejects a pointer to this member
   copier.members(*this, other, &Grid::planner_, &Grid::tree_, &Grid::phase_, &Grid::review_period_,
-                 &Grid::updates_until_review_, &Grid::expected_items_, &Grid::next_to_migrate_);
+                 &Grid::updates_until_review_, &Grid::expected_items_, &Grid::cursor_);
   if (copier.writes()) list_parts();
 }
 
@@ -139,7 +140,7 @@ NINECELL_INLINE CellTable<D, T>* Grid<D, T>::table_of(std::uint32_t cell) const 
 
 template <int D, class T>
 void Grid<D, T>::insert(const Item<D, T>& item, Observer<D, T>* observer) {
-  if (phase_ == Phase::kMigrating) [[unlikely]]
+  if (has_two_plans()) [[unlikely]]
     evacuate_cell_of(item.box);
   CellTable<D, T>* table = levels_.table_for(item.box, store_);
   add(table, table == nullptr ? Place{} : table->admit(item.box), item, observer);
@@ -147,12 +148,13 @@ void Grid<D, T>::insert(const Item<D, T>& item, Observer<D, T>* observer) {
 
 template <int D, class T>
 void Grid<D, T>::move(Id id, const Box<D, T>& to, Observer<D, T>* observer) {
-  if (phase_ == Phase::kMigrating) [[unlikely]]
+  if (has_two_plans()) [[unlikely]]
     evacuate_cell_of(to);
-  relocate(id, to, observer);
+  relocate<false>(id, to, observer);
 }
 
 template <int D, class T>
+template <bool kMigrates>
 void Grid<D, T>::relocate(Id id, const Box<D, T>& to, Observer<D, T>* observer) {
   const IdEntry entry = store_.locate(id);
   store_.at(entry.slot).prefetch_item();
@@ -167,6 +169,8 @@ void Grid<D, T>::relocate(Id id, const Box<D, T>& to, Observer<D, T>* observer) 
   } else {
     const Mask mask = *store_.at(entry.slot).masks();
     take_out(from, id, entry, observer);
+    if (kMigrates && place && place.strip.state->with_holes == 0)
+      table->make_room_for_expected(place.strip);
     add(table, place, {id, to, mask}, observer);
   }
 }
@@ -220,7 +224,7 @@ void Grid<D, T>::list_parts() {
     if (level.table.size() > 0) add_part(level.search, &level.table);
   };
   levels_.for_each(add_level);
-  if (phase_ == Phase::kMigrating) previous_.for_each(add_level);
+  if (has_two_plans()) previous_.for_each(add_level);
   if (tree_.size() > 0) add_part(tree_search_, nullptr);
   this->main_window_ = levels_[0] == nullptr ? &this->kNoWindow : &levels_[0]->table.window();
   this->sole_window_ = this->part_count_ == 1 ? this->parts_[0]->window() : nullptr;
@@ -250,6 +254,7 @@ void Grid<D, T>::rest() {
   updates_until_review_ = review_period_;
   phase_ = Phase::kIdle;
   previous_.close();
+  store_.end_migration();
   list_parts();
 }
 
@@ -280,12 +285,14 @@ void Grid<D, T>::retune(std::size_t updates) {
     previous_.for_each([&](Level<D, T>& level) {
       is_ready &= level.table.initialize(updates * kStripsPerUpdate);
     });
-    if (!is_ready) return;
+    if (!is_ready || store_.is_compacting()) return;
     std::swap(levels_, previous_);
-    phase_ = Phase::kMigrating;
-    next_to_migrate_ = review_period_ = 0;
+    store_.begin_migration();
+    phase_ = Phase::kCounting;
+    cursor_ = review_period_ = 0;
     list_parts();
   }
+  if (phase_ == Phase::kCounting) count_expected(updates * kCountsPerUpdate);
   if (phase_ == Phase::kMigrating) migrate(updates * kMigrationsPerUpdate);
 }
 
@@ -302,34 +309,55 @@ void Grid<D, T>::take_sample(std::size_t draws) {
   if (sample.missing() > 0) return;
   const std::optional<GridPlan<D, T>> plan = planner_.review(levels_.plan());
   if (!plan || !previous_.reset(*plan, kMaxLevels - levels_.first_tag(), store_)) return rest();
+  if (previous_[0] != nullptr && !previous_[0]->table.reserve_expected()) return rest();
   expected_items_ = 0;
   phase_ = Phase::kInitializing;
 }
 
-/// Goes through the ids, but takes each item's whole strip along while that is in the cache. Items
-/// in the tree are offered a cell too.
+/// Tells the new window what will come. Updates go on meanwhile, so the counts are only hints.
+template <int D, class T>
+void Grid<D, T>::count_expected(std::size_t ids) {
+  const GridPlan<D, T>& plan = levels_.plan();
+  for (; plan.has_cells && plan.has_window() && cursor_ < store_.id_end(); ++cursor_) {
+    if (ids-- == 0) return;
+    const auto id = static_cast<Id>(cursor_);
+    if (!store_.contains(id)) continue;
+    const Box<D, T> box = store_.at(store_.locate(id).slot).box(0);
+    if (longest_side(box) <= plan.longest_box()) levels_[0]->table.expect(center(box));
+  }
+  phase_ = Phase::kMigrating;
+  cursor_ = 0;
+}
+
+/// Empties the previous levels strip by strip, and then offers a cell to each item in the tree.
 template <int D, class T>
 void Grid<D, T>::migrate(std::size_t items) {
-  constexpr std::size_t kLooksPerMove = 32;
-  for (std::size_t work = 0; next_to_migrate_ < store_.id_end(); ++next_to_migrate_, ++work) {
-    if (work >= items * kLooksPerMove) return;
-    const auto id = static_cast<Id>(next_to_migrate_);
-    if (!store_.contains(id)) continue;
-    const std::uint32_t cell = store_.entry(id)->cell;
-    CellTable<D, T>* table = table_of(cell);
-    if (table == nullptr && levels_.plan().has_cells) {
-      relocate(id, store_.item(store_.locate(id).slot).box, nullptr);
-      work += kLooksPerMove;
-    } else if (table != nullptr && static_cast<int>(cell >> levels_.kTagShift) / kMaxLevels !=
-                                       levels_.first_tag() / kMaxLevels) {
-      for (Place place{table->place_of(cell - table->window().first_cell).strip, 0};
-           place.strip.state->items > 0; ++place.x) {
-        if (work >= items * kLooksPerMove) return;
-        work += kLooksPerMove * evacuate(place);
-      }
+  // Moving an item takes about as long as looking at so many ids, or as opening so many slots.
+  constexpr std::size_t kStepsPerMove = 32;
+  const Slot slots_before = store_.slot_end();
+  std::size_t steps = 0;
+  const auto has_time = [&] {
+    return steps + store_.slot_end() < items * kStepsPerMove + slots_before &&
+           !store_.is_compacting();
+  };
+  previous_.for_each([&](const Level<D, T>& level) {
+    while (level.table.size() > 0 && has_time()) {
+      const Strip<D, T> strip = level.table.first_strip();
+      for (Place place{strip, strip.state->first_used}; strip.state->items > 0 && has_time();
+           ++place.x)
+        steps += kStepsPerMove * evacuate(place);
     }
+  });
+  for (; has_time(); ++cursor_, ++steps) {
+    if (cursor_ >= store_.id_end() || tree_.size() == 0 || !levels_.plan().has_cells) {
+      rest();
+      return store_.maintain(1);
+    }
+    const auto id = static_cast<Id>(cursor_);
+    if (!store_.contains(id) || table_of(store_.locate(id).cell) != nullptr) continue;
+    relocate<true>(id, store_.item(store_.locate(id).slot).box, nullptr);
+    steps += kStepsPerMove;
   }
-  rest();
 }
 
 /// Moves all the items of a cell of the previous levels, and returns how many there were.
@@ -338,7 +366,7 @@ std::size_t Grid<D, T>::evacuate(const Place& place) {
   const std::size_t count = place.strip.items_in(place.x, store_).size();
   for (std::size_t left = count; left > 0; --left) {
     const Item<D, T> item = store_.item(static_cast<Slot>(place.strip.edges[place.x] + left - 1));
-    relocate(item.id, item.box, nullptr);
+    relocate<true>(item.id, item.box, nullptr);
   }
   return count;
 }
@@ -399,7 +427,7 @@ void Grid<D, T>::describe(Stats<D, T>& stats) const {
                                                    : Structure::kGrid;
   stats.cell_size = plan.has_cells ? plan.cell_size() : 0;
   stats.bytes += sizeof(*this) + levels_.bytes() + tree_.bytes();
-  (phase_ == Phase::kMigrating ? stats.bytes : stats.scratch_bytes) += previous_.bytes();
+  (has_two_plans() ? stats.bytes : stats.scratch_bytes) += previous_.bytes();
   stats.scratch_bytes += planner_.bytes();
 }
 

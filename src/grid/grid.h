@@ -21,7 +21,8 @@ namespace ninecell::detail {
 /// affects only speed, and no scene is much slower than it would be in a tree.
 ///
 /// A bulk build makes a new plan, unless little has changed. Single updates review it from time to
-/// time, and if it has gone stale they move the items to new levels, a few with each update.
+/// time. If it has gone stale they count what each new cell will hold, and then move the items
+/// over, a few with each update.
 template <int D, class T>
 class Grid final : public Partition<D, T> {
  public:
@@ -60,11 +61,15 @@ class Grid final : public Partition<D, T> {
   using Partition<D, T>::store_;
 
   /// The steps of retuning, each of which may take many updates.
-  enum class Phase : std::uint8_t { kIdle, kSampling, kInitializing, kMigrating };
+  enum class Phase : std::uint8_t { kIdle, kSampling, kInitializing, kCounting, kMigrating };
+
+  /// Whether `previous_` is in use too.
+  [[nodiscard]] bool has_two_plans() const { return phase_ >= Phase::kCounting; }
 
   bool fill(Levels<D, T>& next, const Source<D, T>& source, Executor* executor);
 
   [[nodiscard]] CellTable<D, T>* table_of(std::uint32_t cell) const;
+  template <bool kMigrates>
   void relocate(Id id, const Box<D, T>& to, Observer<D, T>* observer);
   void add(CellTable<D, T>* table, const Place& place, const Item<D, T>& item,
            Observer<D, T>* observer);
@@ -74,6 +79,7 @@ class Grid final : public Partition<D, T> {
   void rest();
   void retune(std::size_t updates);
   void take_sample(std::size_t draws);
+  void count_expected(std::size_t ids);
   void migrate(std::size_t items);
   std::size_t evacuate(const Place& place);
   void evacuate_cell_of(const Box<D, T>& box);
@@ -90,8 +96,8 @@ class Grid final : public Partition<D, T> {
   Phase phase_ = Phase::kIdle;
   std::size_t review_period_ = 0;
   std::size_t updates_until_review_ = 0;
-  std::size_t expected_items_ = 0;   // after `prepare` or `clear`, until they have come
-  std::size_t next_to_migrate_ = 0;  // an id
+  std::size_t expected_items_ = 0;  // after `prepare` or `clear`, until they have come
+  std::size_t cursor_ = 0;          // the next id to count, or to offer a cell
 };
 
 }  // namespace ninecell::detail

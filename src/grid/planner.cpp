@@ -105,8 +105,10 @@ auto Planner<D, T>::affordable_cell(CellShape cell, const Density& density, cons
     }
     return true;
   };
-  if (coarsen(kThriftyCells, 10) || coarsen(kMostCells, 32)) return cell;
-  return std::nullopt;
+  // In a window that is mostly empty, rays, counts and searches from a void lose to the tree.
+  const bool fits =
+      coarsen(kThriftyCells, 10) || (may_choose_tree_ ? coarsen(3, 16) : coarsen(kMostCells, 32));
+  return fits ? std::optional(cell) : std::nullopt;
 }
 
 template <int D, class T>
@@ -251,14 +253,19 @@ std::optional<GridPlan<D, T>> Planner<D, T>::review(const GridPlan<D, T>& curren
 
   // The sample misses the outermost items, and those that have left one window will leave the next.
   if (!next.has_window() || (bounds_ && next.expected == *bounds_)) return next;
-  Point<D, T> margin;
+  Box<D, T> space = next.expected;
   for (int axis = 0; axis < D; ++axis) {
-    margin[axis] =
-        (next.expected.max[axis] - next.expected.min[axis]) / (outside > kTooManyOutside ? 8 : 32);
+    const T width = space.max[axis] - space.min[axis];
+    const bool flees = outside > kTooManyOutside;
+    const bool flees_down = flees && space.min[axis] < current.expected.min[axis];
+    const bool flees_up = flees && space.max[axis] > current.expected.max[axis];
+    const T margin = flees_down && flees_up ? width / 8 : width / 2;
+    space.min[axis] -= flees_down ? margin : width / 32;
+    space.max[axis] += flees_up ? margin : width / 32;
   }
   const int slices = static_cast<int>(std::lround(next.cell_size() / next.lattice.cell_size.x));
-  GridPlan<D, T> wider = lay_out({next.cell_size(), slices}, {next.spacing, next.dimension},
-                                 inflate(next.expected, margin), true);
+  GridPlan<D, T> wider =
+      lay_out({next.cell_size(), slices}, {next.spacing, next.dimension}, space, true);
   wider.windowed_levels *= next.windowed_levels;
   wider.has_cells = next.has_cells;
   wider.box_share = next.box_share;

@@ -24,12 +24,14 @@ class RangeWalk {
     const std::int64_t strip_cells = in_window_ ? kStripCells : StripMap<D, T>::kCells;
     const auto strips_in_row = range.width(0) / strip_cells + 1;
     const double strips = range.rows() * static_cast<double>(strips_in_row);
-    // To one who takes them whole, full strips are as quick to pass as empty ones.
+    const bool is_large = likely_items(range) > kWorthHalving * grain();
+    // A count takes full strips whole, and so passes them as quickly as empty ones.
     const bool leaps = probe_.take_whole || !in_window_;
-    if (strips * (leaps ? 1 : table_.vacancy()) > kFewEmptyStrips) {
+    if (strips * (leaps ? 1 : table_.vacancy()) > kFewEmptyStrips ||
+        (probe_.take_whole && is_large)) {
       ThroughSummary guide{{probe_, nullptr}, *this, range};
       descend(table_.summary(), guide);
-    } else if (probe_.may_touch && likely_items(range) > kWorthHalving) {
+    } else if (probe_.may_touch && is_large) {
       walk_halves(range);
     } else {
       walk_rows(range);
@@ -48,8 +50,9 @@ class RangeWalk {
 
     [[nodiscard]] bool skips(NodeIndex index) const {
       const auto& take_whole = this->probe.take_whole;
+      if (!take_whole) return false;
       const Box<D, T> bounds = walk.table_.summary().bounds(index);
-      return take_whole && take_whole(bounds, 0) && take_whole(bounds, walk.items_below(index));
+      return take_whole(bounds, 0) && take_whole(bounds, walk.items_below(index));
     }
     bool take(const TreeNode<D, T>& node) {
       return std::ranges::all_of(walk.table_.summary().store().ids_of(node.block.run()),
@@ -61,7 +64,7 @@ class RangeWalk {
     const TreeNode<D, T>& node = table_.summary()[index];
     std::size_t items = 0;
     for (const Id strip : table_.summary().store().ids_of(node.block.run()))
-      items += table_.items_in(strip);
+      items += table_.state_of(strip).items;
     for (std::uint32_t i = 0; !node.is_leaf() && i < kChildren<D>; ++i)
       items += items_below(node.children + i);
     return items;
@@ -79,6 +82,9 @@ class RangeWalk {
         table_.place_of(table_.store().entry(any)->cell - table_.window().first_cell).strip);
     range.min[D - 1] = std::max(range.min[D - 1], D == 3 ? std::get<0>(own_) : std::get<1>(own_));
   }
+
+  /// Scales the least numbers of items that are worth ruling out.
+  [[nodiscard]] std::uint32_t grain() const { return probe_.is_cheap ? 10 : 1; }
 
   /// An empty cell counts as one, for the time it takes to look at.
   [[nodiscard]] double likely_items(const CellRange& range) const {
@@ -160,7 +166,7 @@ class RangeWalk {
   /// For a shape that fills little of its bounds: halves the range until it is ruled out or small.
   bool walk_halves(const CellRange& range) {
     if (!may_touch(range, table_.summary().bounds(kRoot))) return true;
-    if (likely_items(range) <= (D == 2 ? 80 : 400)) return walk_rows(range);
+    if (likely_items(range) <= (D == 2 ? 80 : 400) * grain()) return walk_rows(range);
     const Point<D, T>& size = table_.plan().lattice.cell_size;
     int axis = D == 3 && range.width(2) >= range.width(1) ? 2 : 1;
     // Long rows are the cheapest to scan.
@@ -171,23 +177,24 @@ class RangeWalk {
   }
 
   bool visit_occupied(std::uint32_t number, const CellRange& range) {
+    const StripState<D, T>& state = table_.state_of(number);
+    if (probe_.may_touch && !probe_.may_touch(state.bounds)) return true;
+    if (probe_.take_whole && probe_.take_whole(state.bounds, state.items)) return true;
     const Strip<D, T> strip = table_.strip(number);
     const CellRange cells = table_.cells_of(strip);
     if (range.within(cells).empty()) return true;
-    if (probe_.take_whole && probe_.take_whole(strip.state->bounds, strip.state->items))
-      return true;
     return walk_strip(strip, cells.min[0], range.within(cells));
   }
 
   bool walk_strip(const Strip<D, T>& strip, std::int32_t first_x, const CellRange& cells) {
-    constexpr std::uint32_t kWorthPruning = 24;
+    const std::uint32_t worth_pruning = 24 * grain();
     const std::uint32_t first = cells.min[0] - first_x;
     const std::uint32_t last = cells.max[0] - first_x;
     const std::uint32_t slots = strip.run(first, last).size();
     if (slots == 0) return true;
-    if (probe_.may_touch && slots >= kWorthPruning) {
+    if (probe_.may_touch && slots >= worth_pruning) {
       if (!may_touch(cells, strip.state->bounds)) return true;
-      if (slots >= 2 * kWorthPruning && first < last) {
+      if (slots >= 2 * worth_pruning && first < last) {
         return for_halves(cells, 0,
                           [&](const CellRange& half) { return walk_strip(strip, first_x, half); });
       }

@@ -22,6 +22,8 @@ struct StripState {
   std::uint64_t with_holes = 0;        ///< A bit for each cell that has any.
 };
 
+using CellCounts = std::array<std::uint32_t, kStripCells>;
+
 /// A view of some consecutive cells along x, which share one block of slots.
 ///
 ///     edges    0        1  2           3      4
@@ -86,26 +88,40 @@ struct Strip {
     return hole;
   }
 
+  /// How many items each cell has.
+  [[nodiscard]] CellCounts counts(const Store<D, T>& store) const {
+    CellCounts found;
+    for (std::uint32_t x = 0; x < cells; ++x) found[x] = run(x, x).size();
+    for (std::uint64_t left = state->with_holes; left != 0; left &= left - 1)
+      found[std::countr_zero(left)] = items_in(std::countr_zero(left), store).size();
+    return found;
+  }
+
   /// Moves the strip to a new block, and shares its holes out among the items.
   void move_to(Run block, Store<D, T>& store) const {
+    const CellCounts items = counts(store);
+    move_to(block, items, items, state->items, store);
+  }
+
+  /// The same, where each cell first gets `room` for at least its `items`; `total` in all.
+  void move_to(Run block, const CellCounts& items, const CellCounts& room, std::uint32_t total,
+               Store<D, T>& store) const {
     const Run old = run();
     const std::uint64_t holes_per_item =
-        (std::uint64_t{block.size() - state->items} << 32) / std::max(state->items, 1U);
+        (std::uint64_t{block.size() - total} << 32) / std::max(total, 1U);
     // The edges first and then the items, since a loop over each cell's items would mispredict.
-    std::array<std::uint32_t, kStripCells> shifts;
+    CellCounts shifts;
     std::uint64_t with_holes = 0;
     std::uint32_t moved = 0;
     std::uint32_t next = 0;
     for (std::uint32_t x = 0; x < cells; ++x) {
-      const std::uint32_t items =
-          state->with_holes == 0 ? run(x, x).size() : items_in(x, store).size();
       const std::uint32_t first = next;
       shifts[x] = first - edges[x];
       edges[x] = block.begin + first;
-      moved += items;
+      moved += room[x];
       next =
           x + 1 == cells ? block.size() : moved + static_cast<Slot>(moved * holes_per_item >> 32);
-      with_holes |= std::uint64_t{first + items < next} << x;
+      with_holes |= std::uint64_t{first + items[x] < next} << x;
     }
     edges[cells] = block.end;
     state->with_holes = with_holes;

@@ -33,6 +33,14 @@ class StripSummary {
     return true;
   }
 
+  /// The same for a box that has shrunk, as the nodes above it then do.
+  [[nodiscard]] bool narrow(std::uint32_t strip, const Box<D, T>& bounds) {
+    if (!set(strip, bounds)) return false;
+    Orthtree<D, T>& nodes = strips_.nodes();
+    nodes.tighten(nodes.home_of(strips_.store().locate(strip)));
+    return true;
+  }
+
   void erase(std::uint32_t strip) { strips_.erase(strip, nullptr); }
 
   // In bulk: reserve, list each occupied strip, and build.

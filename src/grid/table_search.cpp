@@ -24,17 +24,18 @@ float spacings_holding(std::size_t k, int dimension) {
 
 /// Hands on the items of a strip that may touch a stretch along x.
 template <int D, class T, class Taker>
-bool take_along(const CellTable<D, T>& table, std::uint32_t number, Box<D, T> stretch,
+bool take_along(const CellTable<D, T>& table, const Strip<D, T>& strip, T low, T high,
                 Taker& taker) {
-  const Strip<D, T> strip = table.strip(number);
+  const Lattice<D, T>& lattice = table.plan().lattice;
+  const T half_extent = table.window().half_extent.x;
   const CellRange all = table.cells_of(strip);
-  const CellRange near =
-      table.plan().lattice.range_of(inflate(stretch, table.window().half_extent));
   CellRange cells = all;
-  cells.min[0] = std::max(all.min[0] + strip.state->first_used, near.min[0]);
-  cells.max[0] = std::min(all.min[0] + strip.state->last_used, near.max[0]);
+  cells.min[0] =
+      std::max(all.min[0] + strip.state->first_used, lattice.cell_along(0, low - half_extent));
+  cells.max[0] =
+      std::min(all.min[0] + strip.state->last_used, lattice.cell_along(0, high + half_extent));
   if (cells.empty()) return true;
-  if (taker.observer() != nullptr) taker.observer()->entered(table.plan().lattice.box_of(cells));
+  if (taker.observer() != nullptr) taker.observer()->entered(lattice.box_of(cells));
   return take_now(taker, strip.run(cells.min[0] - all.min[0], cells.max[0] - all.min[0]));
 }
 
@@ -42,33 +43,35 @@ template <int D, class T>
 struct SeekStrips : NearestGuide<D, T> {
   const CellTable<D, T>& table;
 
-  bool take(const TreeNode<D, T>& node) {
-    const Columns<D, T> strips = table.summary().store().at(node.block.begin);
-    const Box<D, T> at = box_at(this->search.at());
-    // The nearest first, so that it may rule out the others.
-    std::size_t nearest = 0;
-    T least = kInfinity<T>;
-    for (std::size_t i = 0; i < node.block.size(); ++i) {
-      const T square = squared_distance(strips.box(i), at);
-      nearest = square < least ? i : nearest;
-      least = std::min(least, square);
+  /// The nearest strip first, so that it may rule out the others.
+  bool take(const TreeNode<D, T>& leaf) {
+    constexpr std::uint32_t kAtOnce = 32;
+    std::array<Id, kAtOnce + kMaxLanes> strips;
+    std::array<T, kAtOnce + kMaxLanes> squares;
+    for (Slot first = leaf.block.begin; first < leaf.block.end; first += kAtOnce) {
+      std::size_t count = this->search.test_boxes(
+          table.summary().store().arenas(), {first, std::min(first + kAtOnce, leaf.block.end)},
+          strips.data(), squares.data());
+      while (count > 0) {
+        const std::size_t nearest =
+            std::min_element(squares.data(), squares.data() + count) - squares.data();
+        if (!this->still_wants(squares[nearest])) break;
+        if (!take(table.strip(strips[nearest]))) return false;
+        strips[nearest] = strips[--count];
+        squares[nearest] = squares[count];
+      }
     }
-    bool going = take(strips.item(nearest));
-    for (std::size_t i = 0; going && i < node.block.size() && this->still_wants(least); ++i) {
-      going = i == nearest || take(strips.item(i));
-    }
-    return going;
+    return true;
   }
 
   /// Only the chord that the limit cuts from its row.
-  bool take(const Item<D, T>& strip) {
+  bool take(const Strip<D, T>& strip) {
     const T limit = this->search.limit();
-    Box<D, T> at = box_at(this->search.at());
-    if (squared_distance(strip.box, at) > limit) return true;
-    Box<D, T> row = strip.box;
+    const Box<D, T> at = box_at(this->search.at());
+    Box<D, T> row = strip.state->bounds;
     row.min.x = row.max.x = at.min.x;
     const T half_chord = margin_for(std::sqrt(limit - squared_distance(row, at) + slack(limit)));
-    return take_along(table, strip.id, inflate(at, half_chord), this->search);
+    return take_along(table, strip, at.min.x - half_chord, at.min.x + half_chord, this->search);
   }
 };
 
@@ -76,13 +79,14 @@ template <int D, class T>
 struct CastAtStrips : RayGuide<D, T> {
   const CellTable<D, T>& table;
 
-  bool take(const TreeNode<D, T>& node) {
+  bool take(const TreeNode<D, T>& leaf) {
     const SweepTest<D, T>& test = this->caster.test();
-    const Columns<D, T> strips = table.summary().store().at(node.block.begin);
-    for (std::size_t i = 0; i < node.block.size(); ++i) {
+    const Columns<D, T> strips = table.summary().store().at(leaf.block.begin);
+    for (std::size_t i = 0; i < leaf.block.size(); ++i) {
       const Stretch<T> part = test.clip(strips.box(i), this->caster.wanted());
-      if (part.enter <= part.exit &&
-          !take_along(table, strips.ids[i], test.bounds(part), this->caster))
+      if (part.enter > part.exit) continue;
+      const Box<D, T> swept = test.bounds(part);
+      if (!take_along(table, table.strip(strips.ids[i]), swept.min.x, swept.max.x, this->caster))
         return false;
     }
     return true;
@@ -129,6 +133,7 @@ NINECELL_INLINE bool TableSearch<D, T>::seek_in_window(NearestSearch<D, T>& sear
   for (int tries = 0; tries < kTries; ++tries) {
     const Catch found = search.take_if_enough(table_.window(), radius);
     if (found == Catch::kEnough) return true;
+    if (found == Catch::kNone && (tries > 0 || !contains(extent(), search.at()))) break;
     radius *= found == Catch::kTooMany ? T{0.4} : tries == 0 ? T{1.6} : T{2.2};
   }
   return false;

@@ -69,7 +69,7 @@ constexpr std::size_t few_enough(std::size_t k) { return k + k / 4 + 4; }
 template <class T>
 HWY_INLINE T find_cut(T* squares, std::size_t count, std::size_t k) {
   const Tag<T> lanes;
-  T low = 0;
+  T low = least_of(squares, count);  // seen from afar, all lie in a narrow band
   T high = greatest_of(squares, count);
   hn::StoreU(hn::Set(lanes, kInfinity<T>), lanes, squares + count);
 
@@ -78,15 +78,17 @@ HWY_INLINE T find_cut(T* squares, std::size_t count, std::size_t k) {
   const std::size_t aim = (k + enough + 1) / 2;
   std::size_t low_count = 0;
   std::size_t high_count = count;
-  for (int round = 0; round < 8 && high_count > enough; ++round) {
+  bool may_tie = false;
+  for (int round = 0; round < 8 && high_count > enough && low < high; ++round) {
     const T share = static_cast<T>(static_cast<int>(aim - low_count)) /
                     static_cast<T>(static_cast<int>(high_count - low_count));
-    const T cut = low + (high - low) * share;
+    const T cut = may_tie ? low : low + (high - low) * share;
     std::size_t below = 0;
     for (std::size_t i = 0; i < count; i += kLanes<T>) {
       below +=
           hwy::PopCount(bits_of(lanes, hn::Le(hn::LoadU(lanes, squares + i), hn::Set(lanes, cut))));
     }
+    may_tie = below == high_count && low_count == 0;
     (below >= k ? high : low) = cut;
     (below >= k ? high_count : low_count) = below;
   }

@@ -20,10 +20,10 @@ template <int D, class T>
 Catch NearestSearch<D, T>::take_if_enough(const CellWindow<D, T>& window, T radius) {
   const bool is_all = radius * radius >= limit_.square;
   const T square = is_all ? limit_.square : radius * radius;
-  const Sphere<D, T> ball{at_, margin_for(is_all ? std::sqrt(square) : radius)};
+  const Sphere<D, T> ball{at_, margin_for(is_all ? std::sqrt(square) : radius) + error_};
   const std::size_t before = count_;
   const std::size_t added = kernels_.measure_window(window, arenas_, ball, masks_, &ids_[count_],
-                                                    {square * leeway_, &squares_[count_]});
+                                                    {widened(square), &squares_[count_]});
   if (added == kDeclined) return Catch::kTooMany;
   if (options_.observer != nullptr) [[unlikely]] {
     report_rows(*options_.observer, window, &arenas_,
@@ -32,7 +32,7 @@ Catch NearestSearch<D, T>::take_if_enough(const CellWindow<D, T>& window, T radi
   accept(added, square);
   if (count_ - before < k_ && !is_all) {
     count_ = before;
-    return Catch::kTooFew;
+    return added == 0 ? Catch::kNone : Catch::kTooFew;
   }
   limit_.square = square;
   if (count_ > std::min(2 * k_ + 12, kMaxRanked)) narrow();  // a few more are cheaper to rank
@@ -43,7 +43,7 @@ Catch NearestSearch<D, T>::take_if_enough(const CellWindow<D, T>& window, T radi
 template <int D, class T>
 NINECELL_INLINE void NearestSearch<D, T>::accept(std::size_t added, T square) {
   const std::size_t before = std::exchange(count_, count_ + added);
-  if (!rounds_.empty()) measure_rounds(before, square);
+  if (measure_ || !rounds_.empty()) measure_again(before, square);
   if (limit_.tied_id != kNoId) [[unlikely]]
     keep_if(before, [&](Id id, T found) { return wants_after(found, id); });
   if (names_ids(options_)) [[unlikely]]
@@ -52,9 +52,11 @@ NINECELL_INLINE void NearestSearch<D, T>::accept(std::size_t added, T square) {
 
 /// The root of a rounded square is the distance itself.
 template <int D, class T>
-void NearestSearch<D, T>::measure_rounds(std::size_t first, T square) {
+void NearestSearch<D, T>::measure_again(std::size_t first, T square) {
   for (std::size_t i = first; i < count_; ++i) {
-    if (const Sphere<D, T>* sphere = rounds_.find(ids_[i])) {
+    if (measure_) {
+      squares_[i] = measure_(ids_[i]);
+    } else if (const Sphere<D, T>* sphere = rounds_.find(ids_[i])) {
       const T distance = distance_between(box_at(at_), *sphere);
       squares_[i] = distance * distance;
     }

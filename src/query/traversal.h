@@ -31,6 +31,8 @@ struct Probe {
   Run after{};
   /// Offers a box around so many items. If it returns true, they need not be listed.
   Callback<bool(const Box<D, T>&, std::size_t)> take_whole{};
+  /// Whether the exact test is so quick that ruling out a few hundred items saves nothing.
+  bool is_cheap = false;
 
   /// Holds the centre of every item that passes, of those that lie in `extent` and extend at most
   /// `half_extent` from their centres.

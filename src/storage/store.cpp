@@ -33,7 +33,7 @@ bool Store<D, T>::grow(std::size_t items, bool boxes) {
   const bool widens = boxes && !has_boxes();
   const std::size_t slots = pool_.reserve(2, slots_for(items), widens || has_boxes());
   if (slots == 0) return false;
-  reserved_ = std::max(items, (slots - slots_for(0)) / 11 * 8);
+  reserved_ = std::max(items, (slots - slots_for(0)) / 7 * 4);
   return !widens || flip(true);
 }
 
@@ -51,6 +51,7 @@ template <int D, class T>
 bool Store<D, T>::flip(bool boxes) {
   compact(SIZE_MAX);
   next_to_compact_ = 0;
+  is_migrating_ = false;
   return pool_.flip(slots_for(std::max(reserved_, size())), boxes);
 }
 

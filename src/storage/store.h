@@ -49,7 +49,7 @@ class Store {
     pool_.borrow(arenas);
     sizes_ = other.sizes_;
   }
-  /// Past the last slot in use, as an offset in the columns, while there is one arena.
+  /// Past the last slot in use, as an offset in the columns of the current arena.
   [[nodiscard]] Slot slot_end() const { return pool_.used().end % kSecondArena; }
 
   void set_owner(BlockOwner& owner) { owner_ = &owner; }
@@ -142,7 +142,17 @@ class Store {
   void release(Run block) { pool_.release(block); }
   /// Does a share of the compaction under way, in proportion to some number of updates.
   void maintain(std::size_t updates) {
-    if (arenas().is_split) compact(updates * kSlotsPerUpdate);
+    if (is_compacting()) compact(updates * kSlotsPerUpdate);
+  }
+  [[nodiscard]] bool is_compacting() const { return arenas().is_split && !can_wait(0); }
+  /// For a structure that is about to move all its items to new blocks. Those come from an empty
+  /// arena, and compaction waits until `end_migration`, or until room is short.
+  void begin_migration() { is_migrating_ = flip(has_boxes()); }
+  void end_migration() { is_migrating_ = false; }
+  /// A block of holes for items that are yet to migrate. Empty if that would leave room short.
+  [[nodiscard]] Run allocate_ahead(std::size_t items) {
+    const std::size_t slots = items + items / 16 + 1;
+    return can_wait(slots) ? pool_.extend(slots) : Run{};
   }
   /// All slots that may hold an item, or nothing while they lie in two arenas. It starts a
   /// compaction if they are nearly all holes.
@@ -166,7 +176,7 @@ class Store {
 
   void copy(const Store& from, Copier& copier) {
     copier.members(*this, from, &Store::pool_, &Store::entries_, &Store::sizes_, &Store::reserved_,
-                   &Store::id_end_, &Store::next_to_compact_);
+                   &Store::id_end_, &Store::next_to_compact_, &Store::is_migrating_);
   }
 
   [[nodiscard]] std::size_t bytes() const { return pool_.bytes() + entries_.bytes(); }
@@ -179,10 +189,15 @@ class Store {
   static constexpr std::size_t kSlotsPerUpdate = 2048;
 
   static std::size_t with_slack(std::size_t items) { return items + items / 8; }
-  /// An arena in which so many items fit with their slack, and any one block can still grow.
-  static std::size_t slots_for(std::size_t items) { return items + 3 * items / 8 + 64; }
+  /// An arena in which so many items fit with their slack, and any one block can still grow. Each
+  /// time that growing blocks use up the rest, all items are copied.
+  static std::size_t slots_for(std::size_t items) { return items + 3 * items / 4 + 64; }
 
   [[nodiscard]] std::size_t old_items() const { return sizes_[pool_.is_old(0) ? 0 : 1]; }
+  /// Whether compaction need not go on, though so many more slots were taken.
+  [[nodiscard]] bool can_wait(std::size_t slots) const {
+    return is_migrating_ && slots + with_slack(old_items()) + size() / 16 <= pool_.unused();
+  }
   bool grow(std::size_t items, bool boxes);
   bool flip(bool boxes);
   void compact(std::size_t slots);
@@ -196,6 +211,7 @@ class Store {
   std::size_t reserved_ = 0;              // two arenas have `slots_for` so many items
   std::size_t id_end_ = 0;
   std::size_t next_to_compact_ = 0;
+  bool is_migrating_ = false;
   BlockOwner* owner_ = nullptr;
   Buffer<Item<D, T>> staged_;
   KeySorter sorter_;

@@ -59,6 +59,7 @@ class TreePartition : public Partition<D, T> {
   [[nodiscard]] Tree<D, T>* tree() override { return &view_; }
 
   [[nodiscard]] const Orthtree<D, T>& nodes() const { return tree_; }
+  [[nodiscard]] Orthtree<D, T>& nodes() { return tree_; }
 
  protected:
   using Partition<D, T>::store_;

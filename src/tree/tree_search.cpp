@@ -26,7 +26,7 @@ struct SeekItems : NearestGuide<D, T> {
   bool take(const TreeNode<D, T>& node) {
     if (!node.is_heap) return take_now(this->search, node.block.run());
     const Run heap = node.block.run();
-    const T square = squared_distance(store.at(heap.begin).box(0), box_at(this->search.at()));
+    const T square = this->search.square_of(store.item(heap.begin));
     return take_now(this->search, {heap.begin, heap.begin + 1}) && take_below(heap, 0, square);
   }
 
