@@ -10,13 +10,6 @@
 namespace ninecell::test {
 namespace {
 
-template <int D, class T>
-Scan<D, T> scan_of(const ShapesOf<D, T>& shapes) {
-  Scan<D, T> scan;
-  for (Id id = 0; id < shapes.size(); ++id) scan.put({id, shapes[id]});
-  return scan;
-}
-
 /// An even spread with a void, a hot spot, a lattice full of ties, and a crowd at one position.
 template <int D, class T>
 std::vector<Point<D, T>> mixed_terrain(std::size_t count) {

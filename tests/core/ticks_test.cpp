@@ -1,15 +1,10 @@
 // Tick after tick of bulk builds. A grid keeps its plan while little changes.
 
 #include "core/fixtures.h"
+#include "support/scan.h"
 
 namespace ninecell::test {
 namespace {
-
-Scan<2, float> scan_of(const std::vector<Point2f>& points) {
-  Scan<2, float> scan;
-  for (Id id = 0; id < points.size(); ++id) scan.put({id, {points[id], points[id]}, kDefaultMask});
-  return scan;
-}
 
 TEST_P(Variants, TicksMatchTheScanAsACrowdCreepsAndStragglersLeap) {
   std::vector<Point2f> points = uniform_points<2, float>(600, 0, 250);
@@ -21,7 +16,7 @@ TEST_P(Variants, TicksMatchTheScanAsACrowdCreepsAndStragglersLeap) {
     require_ok(index->assign(points));
     require_ok(index->validate());
     require_ok(index->pairs(10, pairs, {.sorted = true}));
-    ASSERT_EQ(to_vector(pairs), scan_of(points).pairs(10)) << "tick " << tick;
+    ASSERT_EQ(to_vector(pairs), (scan_of<2, float>(points).pairs(10))) << "tick " << tick;
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <type_traits>
 #include <vector>
 
 #include "ninecell/item.h"
@@ -42,5 +43,13 @@ class Scan {
  private:
   std::vector<Item<D, T>> items_;
 };
+
+/// The shapes, with ids from 0.
+template <int D, class T>
+Scan<D, T> scan_of(const std::type_identity_t<Shapes<D, T>>& shapes) {
+  Scan<D, T> scan;
+  for (Id id = 0; id < shapes.size(); ++id) scan.put({id, shapes[id]});
+  return scan;
+}
 
 }  // namespace ninecell::test
