@@ -1,12 +1,11 @@
 #include "peers/plain_kd.h"
 
-#include <cmath>
-#include <numbers>
 #include <optional>
 #include <type_traits>
 
 #include "peers/box_peer.h"
 #include "peers/peers.h"
+#include "support/cliffs/globe.h"
 #include "support/cliffs/player.h"
 
 namespace ninecell::bench {
@@ -138,33 +137,13 @@ class KdPlayer final : public ScenePlayer {
   IdPairs pairs_;
 };
 
-/// The same places on a sphere, where a great-circle radius is a chord.
-cliffs::Scene<3, double> on_globe(const cliffs::Scene<2, double>& map) {
-  const auto lift = [](const Point2d& place) {
-    const double longitude = place.x * std::numbers::pi / 180;
-    const double latitude = place.y * std::numbers::pi / 180;
-    return Point3d{std::cos(latitude) * std::cos(longitude),
-                   std::cos(latitude) * std::sin(longitude), std::sin(latitude)};
-  };
-  const auto chord = [](double metres) { return 2 * std::sin(metres / kEarthRadius / 2); };
-  cliffs::Scene<3, double> globe;
-  globe.radius = chord(map.radius);
-  globe.wide_radius = chord(map.wide_radius);
-  for (const Box2d& item : map.items) globe.items.emplace_back(lift(item.min), lift(item.min));
-  for (std::size_t origin = 0; origin < map.probes.size(); ++origin) {
-    for (const auto& probe : map.probes[origin])
-      globe.add_probe(static_cast<cliffs::Origin>(origin), lift(probe.at), {});
-  }
-  return globe;
-}
-
 }  // namespace
 
 template <int D, class T>
 std::unique_ptr<ScenePlayer> make_plain_kd(const cliffs::Scene<D, T>& scene) {
   if constexpr (std::is_same_v<Point<D, T>, Point2d>) {
     if (scene.config.geographic)
-      return std::make_unique<KdPlayer<3, double, Point3d>>(on_globe(scene), false);
+      return std::make_unique<KdPlayer<3, double, Point3d>>(cliffs::on_globe(scene), false);
   } else if constexpr (std::is_same_v<T, float>) {
     if (scene.has_boxes)
       return std::make_unique<KdPlayer<D, T, Box<D, T>>>(scene, scene.updates.empty());

@@ -40,6 +40,17 @@ void Engine<D, T>::for_each(Visitor<Item<D, T>> visitor) const {
       [&](Slot /*slot*/, const Item<D, T>& item) { return visitor(rounds().true_shape(item)); });
 }
 
+/// Whether no item is near a box, so that a search need not be set up. An observer is shown it all.
+template <int D, class T>
+NINECELL_INLINE bool Engine<D, T>::is_beyond(const Box<D, T>& box, T radius,
+                                             const QueryOptions<D, T>& options) const {
+  const Box<D, T> near = inflate(box, margin_for(margin_for(radius)));
+  for (const Traversal<D, T>* part : partition_->contents().parts) {
+    if (overlaps(part->extent(), near)) return false;
+  }
+  return options.observer == nullptr;
+}
+
 template <int D, class T>
 Status Engine<D, T>::search(Region<D, T> region, const QueryOptions<D, T>& options,
                             Output output) const {
@@ -47,9 +58,11 @@ Status Engine<D, T>::search(Region<D, T> region, const QueryOptions<D, T>& optio
   return visit_shape(region, [&]<class Shape>(const Shape& shape) {
     if (const Status status = check_query(shape); !status) return status;
     if constexpr (std::is_same_v<Shape, Sphere<D, T>>) {
+      if (is_beyond(box_at(shape.center), shape.radius, options)) return Status();
       search_near({0, box_at(shape.center)}, shape.radius, options, output);
     } else {
       const auto test = test_for(shape, store_.has_boxes());
+      if (is_beyond(test.bounds(), 0, options)) return Status();
       const auto exact = [&](Id* ids, std::size_t count) {
         return sieve(ids, count, [&](Id id) {
           const Sphere<D, T>* sphere = rounds().find(id);
@@ -79,11 +92,6 @@ template <int D, class T>
 template <class Test>
 void Engine<D, T>::search(const Test& test, const Sphere<D, T>* sphere, Sieve exact,
                           const QueryOptions<D, T>& options, Output output) const {
-  const auto parts = partition_->contents().parts;
-  const auto is_beyond = [bounds = test.bounds()](const Traversal<D, T>* part) {
-    return !overlaps(part->extent(), bounds);
-  };
-  if (options.observer == nullptr && std::ranges::all_of(parts, is_beyond)) return;
   const Arenas<D, T>& arenas = store_.arenas();
   const RegionKernels<D, T, Test>& kernels = kernels_.of(test);
   const MaskFilter masks = MaskFilter::of(options);
@@ -119,11 +127,12 @@ void Engine<D, T>::search(const Test& test, const Sphere<D, T>* sphere, Sieve ex
     return is_inside;
   };
   Probe<D, T> probe{test.bounds(), options.observer, test_nodes, may_touch, bound_centers};
+  probe.is_cheap = requires { test.encloses(test.bounds()); };
   if (output.enclosed != nullptr && masks.admits_all() && !exact && !names_ids(options) &&
-      requires { test.encloses(test.bounds()); })
+      probe.is_cheap)
     probe.take_whole = take_whole;
 
-  for (const Traversal<D, T>* part : parts) {
+  for (const Traversal<D, T>* part : partition_->contents().parts) {
     const CellWindow<D, T>* window = part->window();
     if (window != nullptr && sphere != nullptr && options.observer == nullptr) {
       std::size_t count = 0;
@@ -217,6 +226,7 @@ Status Engine<D, T>::for_each_near(const Item<D, T>& from, T radius,
                                    const QueryOptions<D, T>& options, Visitor<Id> visitor) const {
   assert(radius >= 0 && overlaps(from.box, from.box));
   const NoTraps no_traps;
+  if (is_beyond(from.box, radius + from.radius, options)) return {};
   std::array<Id, kBatchRoom> hits;
   const auto visit = [&](Filter filter) {
     return std::all_of(hits.data(), hits.data() + filter(hits.data()), visitor);
@@ -255,6 +265,21 @@ Result<std::uint64_t> Engine<D, T>::count(Region<D, T> region,
     return true;
   };
   if (const Status status = search(region, options, {add, &total}); !status) return status;
+  return total;
+}
+
+template <int D, class T>
+std::uint64_t Engine<D, T>::count(const WrappedTest<D, T>& test,
+                                  const QueryOptions<D, T>& options) const {
+  assert(rounds().empty());
+  const NoTraps no_traps;
+  std::array<Id, kBatchRoom> hits;
+  std::uint64_t total = 0;
+  const auto add = [&](Filter filter) {
+    total += filter(hits.data());
+    return true;
+  };
+  search(test, nullptr, {}, options, {add, &total});
   return total;
 }
 

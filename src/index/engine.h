@@ -66,6 +66,9 @@ class Engine final : public Index<D, T>, public Owned {
   Status cast(const Sweep<D, T>& sweep, Callback<T(const Hit<T>&)> visitor,
               const QueryOptions<D, T>& options) const override;
   Result<Point<D, T>> normal(const Sweep<D, T>& sweep, Id id) const override;
+  /// For an index of wrapped items, none of them round.
+  [[nodiscard]] std::uint64_t count(const WrappedTest<D, T>& test,
+                                    const QueryOptions<D, T>& options) const;
   /// Whether a query of a valid region would find an item that is present.
   [[nodiscard]] bool touches(Region<D, T> region, Id id) const;
 
@@ -79,6 +82,12 @@ class Engine final : public Index<D, T>, public Owned {
   [[nodiscard]] Contents<D, T> contents() const { return partition_->contents(); }
   [[nodiscard]] const Kernels<D, T>& kernels() const override { return kernels_; }
   [[nodiscard]] const RoundItems<D, T>& rounds() const { return editor_.rounds(); }
+
+  /// The shape of an item that is present.
+  [[nodiscard]] NINECELL_INLINE Item<D, T> shape_of(Id id) const {
+    const Sphere<D, T>* sphere = rounds().find(id);
+    return sphere != nullptr ? Item<D, T>::round(id, *sphere) : store_.item(store_.locate(id).slot);
+  }
 
   /// The cells in which most items are, if there are such.
   [[nodiscard]] const CellWindow<D, T>* window() const {
@@ -99,12 +108,6 @@ class Engine final : public Index<D, T>, public Owned {
   [[nodiscard]] Journal& journal() override { return editor_.journal(); }
   [[nodiscard]] const Engine* engine() const override { return this; }
 
-  /// The shape of an item that is present.
-  [[nodiscard]] NINECELL_INLINE Item<D, T> shape_of(Id id) const {
-    const Sphere<D, T>* sphere = rounds().find(id);
-    return sphere != nullptr ? Item<D, T>::round(id, *sphere) : store_.item(store_.locate(id).slot);
-  }
-
   /// Writes hits to an array that has room for them, and returns how many there are.
   using Filter = Callback<std::size_t(Id*)>;
   /// Keeps some of so many hits at the front of their array, and returns how many.
@@ -117,6 +120,8 @@ class Engine final : public Index<D, T>, public Owned {
     std::uint64_t* enclosed = nullptr;
   };
 
+  [[nodiscard]] bool is_beyond(const Box<D, T>& box, T radius,
+                               const QueryOptions<D, T>& options) const;
   Status search(Region<D, T> region, const QueryOptions<D, T>& options, Output output) const;
   void search_near(const Item<D, T>& from, T radius, const QueryOptions<D, T>& options,
                    Output output) const;

@@ -4,6 +4,7 @@
 
 #include "base/stamp.h"
 #include "kernels/builds.h"
+#include "kernels/counts.h"
 #include "kernels/nearest.h"
 #include "kernels/nodes.h"
 #include "kernels/packs.h"
@@ -19,6 +20,11 @@ namespace ninecell::detail::HWY_NAMESPACE {
 template <int D, class T, class... Tests>
 constexpr auto region_kernels(std::tuple<Tests...>* /*tests*/) {
   return std::tuple(RegionKernels<D, T, Tests>{filter<D, T, Tests>, filter_nodes<D, T, Tests>}...);
+}
+
+template <int D, class T, class Test>
+constexpr CountKernels<D, T, Test> count_kernels() {
+  return {pack_fringe<D, T, Test>, count_in_pack<D, T, Test>};
 }
 
 template <InstructionSet kSet, int D, class T>
@@ -37,10 +43,10 @@ inline constexpr Kernels<D, T> kKernels{
     .bounds_of = bounds_of<D, T>,
     .open_pack = open_pack<D, T>,
     .pack = pack<D, T>,
-    .pack_fringe = pack_fringe<D, T>,
     .pack_tiles = pack_tiles<D, T>,
     .list_in_pack = list_in_pack<D, T>,
     .interleave = interleave,
+    .counts = {count_kernels<D, T, NearTest<D, T>>(), count_kernels<D, T, WrappedTest<D, T>>()},
     .sort = sort,
     .survey = survey<D, T>,
     .write_keys = write_keys<D, T>,

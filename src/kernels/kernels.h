@@ -117,6 +117,16 @@ struct RegionKernels {
   std::uint32_t (*filter_nodes)(const SiblingBounds<D, T>&, const Test&, MaskFilter);
 };
 
+template <int D, class T, class Test>
+struct CountKernels {
+  /// Counts the items that are near all of a group, and appends to the pack the others that are
+  /// near some of it. The core of `near_all` runs from the greatest minimum to the least maximum.
+  std::size_t (*pack_fringe)(const Arenas<D, T>&, Runs, const Test& near_some, const Test& near_all,
+                             MaskFilter, Pack<D, T>&);
+  /// How many pairs of a member and an item of the pack are within the test's limit.
+  std::size_t (*count_in_pack)(const Group<D, T>&, const Pack<D, T>&, const Test&);
+};
+
 template <int D, class T, class... Tests>
 std::tuple<RegionKernels<D, T, Tests>...> region_kernels_for(std::tuple<Tests...>*);
 
@@ -171,10 +181,6 @@ struct Kernels {
   void (*open_pack)(const Group<D, T>&, const Neighborhood<T>&, Pack<D, T>&);
   /// Appends the items that pass to the pack.
   void (*pack)(const Arenas<D, T>&, Runs, const NearTest<D, T>&, MaskFilter, Pack<D, T>&);
-  /// The same, but only counts the items that are near all of the group, whose `core` is the box
-  /// from its greatest minimum to its least maximum.
-  std::size_t (*pack_fringe)(const Arenas<D, T>&, Runs, const NearTest<D, T>&,
-                             const Box<D, T>& core, MaskFilter, Pack<D, T>&);
   /// Makes a pack in `memory` for each tile that sees few items in few rows of the window, and
   /// passes it to `match` until that returns false. Later means row by row, then by slot.
   void (*pack_tiles)(Group<D, T>&, const CellWindow<D, T>&, const Arenas<D, T>&,
@@ -184,6 +190,10 @@ struct Kernels {
   void (*list_in_pack)(Group<D, T>&, const Pack<D, T>&, const Neighborhood<T>&, ListOutput&);
   /// With `ordered`, the lesser id of each pair comes first.
   void (*interleave)(const Id* a, const Id* b, std::size_t count, bool ordered, Pair* out);
+
+  // Counts of very many pairs, in plain and in periodic space.
+
+  std::tuple<CountKernels<D, T, NearTest<D, T>>, CountKernels<D, T, WrappedTest<D, T>>> counts;
 
   // Sorted answers.
 

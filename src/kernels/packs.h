@@ -108,11 +108,11 @@ HWY_INLINE std::size_t append_items(const LaneBoxes<D, T, kBoxes>& items, const 
   return size + hwy::PopCount(chosen);
 }
 
-template <int D, class T>
+template <int D, class T, class Test = NearTest<D, T>>
 struct PackStep {
-  static constexpr bool kTestsDistance = true;
+  static constexpr bool kTestsDistance = TestsDistance<Test>;
 
-  NearTest<D, T> test;
+  Test test;
   Columns<D, T> pack;
   std::size_t size;
 
@@ -133,39 +133,6 @@ void pack(const Arenas<D, T>& arenas, Runs runs, const NearTest<D, T>& test, Mas
   scan(arenas, runs, mask, step);
   pack.size = static_cast<std::uint32_t>(step.size);
   seal(pack.items, pack.size);
-}
-
-template <int D, class T>
-struct FringeStep {
-  static constexpr bool kTestsDistance = true;
-
-  PackStep<D, T> pack;
-  Box<D, T> core;
-  std::size_t near_all = 0;
-
-  template <class Items>
-  HWY_INLINE void operator()(Slot slot, const Id* ids, const Items& items, Bits live) {
-    // The core may be inside out, which only the formula for two boxes takes.
-    LaneBoxes<D, T, true> boxes;
-    for (int axis = 0; axis < D; ++axis) {
-      boxes.min[axis] = items.min[axis];
-      boxes.max[axis] = items.max[axis];
-    }
-    const Vec<T> most = squared_distances(boxes, LaneBoxes<D, T, true>::repeat(core));
-    const Bits inner = live & bits_of(Tag<T>(), hn::Le(most, hn::Set(Tag<T>(), pack.test.limit)));
-    near_all += hwy::PopCount(inner);
-    if (inner != live) pack(slot, ids, items, live & ~inner);
-  }
-};
-
-template <int D, class T>
-std::size_t pack_fringe(const Arenas<D, T>& arenas, Runs runs, const NearTest<D, T>& test,
-                        const Box<D, T>& core, MaskFilter mask, Pack<D, T>& pack) {
-  FringeStep<D, T> step{{test, pack.items, pack.size}, core};
-  scan(arenas, runs, mask, step);
-  pack.size = static_cast<std::uint32_t>(step.pack.size);
-  seal(pack.items, pack.size);
-  return step.near_all;
 }
 
 /// A pack of so many vectors, held in registers. The branch that ends a short loop would be

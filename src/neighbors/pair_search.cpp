@@ -4,6 +4,7 @@
 
 #include "base/errors.h"
 #include "base/stamp.h"
+#include "base/traps.h"
 #include "neighbors/packer.h"
 #include "neighbors/searches.h"
 
@@ -28,26 +29,32 @@ class PairSearch {
         take_(take),
         packer_(job) {}
 
-  /// False if it was stopped.
-  bool run(Share blocks) {
-    job_.for_each_group(blocks, [&](std::size_t own, const Group<D, T>& group) {
-      for (std::size_t part = 0; part < job_.partners.parts.size(); ++part) {
-        if (later_only_ && turn_of(part) < turn_of(own)) continue;
-        near_.same_items = !job_.is_join && part == own;
-        near_.later_only = later_only_ && part == own;
-        const Traversal<D, T>& partners = *job_.partners.parts[part];
-        Group<D, T> rest = group;
-        if (partners.window() != nullptr) pair_in_window(rest, *partners.window());
-        if (rest.members == 0 || !going_) continue;
-        job_.for_each_compact(own, rest, [&](const Group<D, T>& piece) {
-          pair_in_packs(piece, partners);
-          return going_;
-        });
-      }
-      return going_;
-    });
-    flush();
+  /// Finds the pairs of a group from part `own`. False if it was stopped.
+  bool add(std::size_t own, const Group<D, T>& group) {
+    for (std::size_t part = 0; part < job_.partners.parts.size(); ++part) {
+      if (later_only_ && turn_of(part) < turn_of(own)) continue;
+      near_.same_items = !job_.is_join && part == own;
+      near_.later_only = later_only_ && part == own;
+      const Traversal<D, T>& partners = *job_.partners.parts[part];
+      Group<D, T> rest = group;
+      if (partners.window() != nullptr) pair_in_window(rest, *partners.window());
+      if (rest.members == 0 || !going_) continue;
+      job_.for_each_compact(own, rest, [&](const Group<D, T>& piece) {
+        pair_in_packs(piece, partners);
+        return going_;
+      });
+    }
     return going_;
+  }
+
+  /// Hands on the pairs found so far.
+  void flush() {
+    if (drops_repeats_) drop_repeats();
+    const std::size_t count = std::exchange(output_.count, 0);
+    const auto write = [&](Pair* out, bool ordered) {
+      job_.kernels.interleave(output_.members(), output_.neighbors(), count, ordered, out);
+    };
+    going_ = going_ && (count == 0 || take_({count, write}));
   }
 
  private:
@@ -125,15 +132,6 @@ class PairSearch {
     return going_;
   }
 
-  void flush() {
-    if (drops_repeats_) drop_repeats();
-    const std::size_t count = std::exchange(output_.count, 0);
-    const auto write = [&](Pair* out, bool ordered) {
-      job_.kernels.interleave(output_.members(), output_.neighbors(), count, ordered, out);
-    };
-    going_ = going_ && (count == 0 || take_({count, write}));
-  }
-
   void drop_repeats() {
     const Store<D, T>& store = job_.members.store;
     const auto matches = [&](Id id, MaskFilter masks) {
@@ -160,33 +158,55 @@ class PairSearch {
   Packer<D, T> packer_;
 };
 
-/// The members that are partners too.
+/// Whether any member is a partner too.
 template <int D, class T>
-std::size_t count_in_both_roles(const NeighborJob<D, T>& job) {
-  std::size_t count = 0;
-  job.for_each_group({0, 0, SIZE_MAX}, [&](std::size_t /*part*/, const Group<D, T>& group) {
-    count += std::popcount(group.members & job.kernels.select(group, job.partner_masks));
-    return true;
+bool has_both_roles(const NeighborJob<D, T>& job) {
+  return !job.for_each_group({0, 0, SIZE_MAX}, [&](std::size_t /*part*/, const Group<D, T>& group) {
+    return (group.members & job.kernels.select(group, job.partner_masks)) == 0;
   });
-  return count;
+}
+
+template <int D, class T>
+bool are_all_in_range(const NeighborJob<D, T>& job) {
+  const NoTraps no_traps;
+  bool all = job.member_masks.admits_all() && job.partner_masks.admits_all();
+  for (const Traversal<D, T>* members : job.members.parts) {
+    const Box<D, T> extent = members->extent();
+    const NearTest<D, T> near_all({extent.max, extent.min}, job.radius);
+    for (const Traversal<D, T>* partners : job.partners.parts)
+      all = all && near_all.encloses(partners->extent());
+  }
+  return all;
 }
 
 /// Lists the pairs in order to count them, unless they prove far more numerous than the items.
 template <int D, class T>
 std::uint64_t count_pairs(const NeighborJob<D, T>& job, bool has_repeats) {
-  constexpr std::uint64_t kListedPerItem = 128;
-  const std::uint64_t most =
-      kListedPerItem * (job.members.store.size() + job.partners.store.size());
+  constexpr std::uint64_t kListedPerItem = 256;
+  if (are_all_in_range(job)) {
+    const std::uint64_t size = job.members.store.size();
+    return job.is_join ? size * job.partners.store.size() : size * (size - 1) / 2;
+  }
+  const std::size_t head_start = job.members.store.size() / 64 / job.tasks() + 16;
   std::atomic<std::uint64_t> total = 0;
+  std::atomic<bool> is_vast = false;
   job.share_blocks([&](Share share) {
+    std::uint64_t listed = 0;
+    std::size_t members = 0;
     const auto add = [&](const PairBatch& batch) {
-      return (total += batch.count) <= most || has_repeats;
+      listed += batch.count;
+      if (listed > kListedPerItem * (head_start + members) && !has_repeats) is_vast = true;
+      return !is_vast;
     };
-    if (total <= most || has_repeats) PairSearch<D, T>(job, has_repeats, add).run(share);
+    PairSearch<D, T> search(job, has_repeats, add);
+    job.for_each_group(share, [&](std::size_t part, const Group<D, T>& group) {
+      members += std::popcount(group.members);
+      return !is_vast && search.add(part, group);
+    });
+    search.flush();
+    total += listed;
   });
-  if (total <= most || has_repeats) return total;
-  if (job.is_join || job.member_masks != job.partner_masks) return count_in_bulk(job);
-  return (count_in_bulk(job) - count_in_both_roles(job)) / 2;
+  return is_vast ? count_in_bulk(job) : total.load();
 }
 
 }  // namespace
@@ -194,7 +214,7 @@ std::uint64_t count_pairs(const NeighborJob<D, T>& job, bool has_repeats) {
 template <int D, class T>
 Status find_pairs(const NeighborJob<D, T>& job, PairSink& sink) {
   const bool has_repeats =
-      !job.is_join && job.member_masks != job.partner_masks && count_in_both_roles(job) > 0;
+      !job.is_join && job.member_masks != job.partner_masks && has_both_roles(job);
   if (!sink.open(job.tasks())) return kOutOfMemory;
   if (sink.only_counts()) {
     static_cast<void>(sink.take(0, {count_pairs(job, has_repeats), {}}));
@@ -202,7 +222,10 @@ Status find_pairs(const NeighborJob<D, T>& job, PairSink& sink) {
   }
   job.share_blocks([&](Share share) {
     const auto take = [&](const PairBatch& batch) { return sink.take(share.task, batch); };
-    PairSearch<D, T>(job, has_repeats, take).run(share);
+    PairSearch<D, T> search(job, has_repeats, take);
+    job.for_each_group(
+        share, [&](std::size_t part, const Group<D, T>& group) { return search.add(part, group); });
+    search.flush();
   });
   return {};
 }

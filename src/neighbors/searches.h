@@ -15,9 +15,9 @@ Status find_neighbors(const NeighborJob<D, T>& job, Rows<Id>& lists);
 template <int D, class T>
 Status find_pairs(const NeighborJob<D, T>& job, PairSink& sink);
 
-/// The number of members and partners that are in range, each item with itself too. It is for when
-/// that is vast: whatever is near all of a group is counted, not listed.
+/// The number of pairs, for when it is vast: whatever is near all of a group is counted, not
+/// listed. In one index, no item may match both of two different masks.
 template <int D, class T>
-std::uint64_t count_in_bulk(const NeighborJob<D, T>& job);
+std::uint64_t count_in_bulk(const NeighborJob<D, T>& job, const Point<D, T>& period = {});
 
 }  // namespace ninecell::detail

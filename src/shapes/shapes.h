@@ -28,13 +28,14 @@
 #include "shapes/polygon.h"
 #include "shapes/ring.h"
 #include "shapes/sphere.h"
+#include "shapes/wrapped.h"
 
 namespace ninecell::detail {
 
 template <int D, class T, class... OnlyIn2D>
-using TestsWith =
-    std::tuple<BoxTest<D, T>, SphereTest<D, T>, NearTest<D, T>, FrustumTest<D, T>, ConeTest<D, T>,
-               CapsuleTest<D, T>, OrientedBoxTest<D, T>, RingTest<D, T>, OnlyIn2D...>;
+using TestsWith = std::tuple<BoxTest<D, T>, SphereTest<D, T>, NearTest<D, T>, WrappedTest<D, T>,
+                             FrustumTest<D, T>, ConeTest<D, T>, CapsuleTest<D, T>,
+                             OrientedBoxTest<D, T>, RingTest<D, T>, OnlyIn2D...>;
 
 template <int D, class T>
 using RegionTests = std::conditional_t<D == 2, TestsWith<D, T, PolygonTest<T>>, TestsWith<D, T>>;

@@ -57,6 +57,11 @@ Point<D, T> place_of(const Sphere<D, T>& sphere) {
 HWY_BEFORE_NAMESPACE();
 namespace ninecell::detail::HWY_NAMESPACE {
 
+template <int D, class T, class Boxes>
+HWY_INLINE auto squares_between(const NearTest<D, T>& /*test*/, const Boxes& a, const Boxes& b) {
+  return squared_distances(a, b);
+}
+
 template <int D, class T, bool kBoxes, class Lanes>
 HWY_INLINE Bits passes(const NearTest<D, T>& test, const LaneBoxes<D, T, kBoxes, Lanes>& items) {
   const auto squares = squared_distances(items, LaneBoxes<D, T, true, Lanes>::repeat(test.core));

@@ -1,6 +1,7 @@
 // No scene may cost more as it grows than its answers need. Work is counted, and never timed.
 
 #include "core/fixtures.h"
+#include "support/cliffs/globe.h"
 #include "support/cliffs/known.h"
 #include "support/cliffs/player.h"
 
@@ -30,46 +31,48 @@ struct Steps : Observer<D, T> {
 
 /// For each question, the items tested and cells visited, per query and per id in the answers.
 template <int D, class T>
-std::vector<double> costs(const cliffs::Recipe<D, T>& recipe, std::size_t n, Structure structure) {
-  cliffs::Scene<D, T> scene = recipe.make(n);
+std::vector<double> costs(cliffs::Scene<D, T> scene, const std::vector<Question>& questions,
+                          Structure structure) {
+  if constexpr (std::is_same_v<Point<D, T>, Point2d>) {
+    // Geographic space takes no observer, but it keeps its places on a globe like this one.
+    if (scene.config.geographic) return costs(cliffs::on_globe(scene), questions, structure);
+  }
   for (auto& probes : scene.probes) probes.resize(std::min(probes.size(), kProbes));
   Steps<D, T> steps;
   cliffs::Player<D, T> player(scene, structure, &steps);
   std::vector<double> result;
-  for (const Question& question : recipe.questions) {
-    std::size_t needed = question.is_single() ? kProbes : n;
+  for (const Question& question : questions) {
+    std::size_t needed = question.is_single() ? kProbes : scene.items.size();
     steps.count = 0;
     player.prepare(question);
-    player.ask(question, [&](Id /*subject*/, std::span<const Id> ids) { needed += ids.size(); });
+    player.ask(question, [&](Id /*subject*/, std::span<const Id> ids) {
+      // At these sizes few strips lie inside a single count, which may then cost what a list would.
+      needed += question.query == Query::kCount ? ids[0] : ids.size();
+    });
     result.push_back(static_cast<double>(steps.count) / static_cast<double>(needed));
   }
   return result;
 }
 
-bool is_bounded(std::string_view scene, Query query, Structure structure) {
+/// An observer is not shown the work of updates, so only the benchmark times those.
+bool is_counted(std::string_view scene, Query query) {
   const auto is = [&](const char* word) { return scene.find(word) != std::string_view::npos; };
-  // Geographic space takes no observer. At these sizes few cells lie inside a single count.
-  if (is("geographic") || query == Query::kUpdates || query == Query::kCount) return false;
-  if (query != Query::kCountPairs && query != Query::kCountJoin) return true;
-  // Known misses: a strip of mixed boxes is seldom in range as a whole. Across its faces, periodic
-  // space lists the pairs of boxes, and makes a single count for each point.
-  if (is("mixed-boxes")) return false;
-  if (is("periodic") && (is("boxes") || structure != Structure::kTree)) return false;
+  if (query != Query::kCountPairs && query != Query::kCountJoin) return query != Query::kUpdates;
   // Counting takes most of the time, so two histories stand for all.
   return !is("plain") || is("bulk") || is("spawn");
 }
 
 template <int D, class T>
 void expect_slow_growth(cliffs::Recipe<D, T> recipe, Structure structure) {
-  std::erase_if(recipe.questions, [&](const Question& question) {
-    return !is_bounded(recipe.name, question.query, structure);
-  });
+  std::erase_if(recipe.questions,
+                [&](const Question& question) { return !is_counted(recipe.name, question.query); });
   if (recipe.questions.empty()) return;
-  const std::vector<double> few = costs(recipe, kFewItems, structure);
-  const std::vector<double> many = costs(recipe, 4 * kFewItems, structure);
+  const std::vector<double> few = costs(recipe.make(kFewItems), recipe.questions, structure);
+  const std::vector<double> many = costs(recipe.make(4 * kFewItems), recipe.questions, structure);
   for (std::size_t i = 0; i < recipe.questions.size(); ++i) {
     EXPECT_LE(many[i], std::max(kFreeSteps, kMostGrowth * few[i]))
-        << recipe.name << " " << recipe.questions[i].name() << ", up from " << few[i];
+        << recipe.name << " " << recipe.questions[i].name() << ", up from " << few[i] << " to "
+        << many[i];
   }
 }
 

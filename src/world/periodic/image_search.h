@@ -41,6 +41,9 @@ class ImageSearch {
   /// False if nothing can be in range of the box across a face.
   [[nodiscard]] bool is_near(const Box<D, T>& box) const { return !contains(interior_, box); }
 
+  /// Whether the radius is over half a period, so that two images can find the same item.
+  [[nodiscard]] bool is_clipped() const { return is_clipped_; }
+
   /// Calls `visit(shift)` for each moved image of the box that could find something, until it
   /// returns false.
   template <class Visit>
@@ -80,37 +83,6 @@ class ImageSearch {
       return status.ok() && goes_on;
     });
     return status;
-  }
-
-  /// Whether no two images of a point can find the same one of some points.
-  [[nodiscard]] bool images_are_apart() const {
-    bool apart = 2 * radius_ > wide_radius_;
-    for (int axis = 0; axis < D; ++axis)
-      apart &= !torus_.wraps(axis) || 2 * torus_.widen(wide_radius_) < torus_.period(axis);
-    return apart;
-  }
-
-  /// Counts what `visit_across` would visit, if `images_are_apart` and all items are points. Only
-  /// those that rounding could put on either side are measured.
-  [[nodiscard]] std::uint64_t count_across(const Point<D, T>& from, Images images,
-                                           const QueryOptions<D, T>& options) const {
-    const T sure = radius_ - (wide_radius_ - radius_);
-    std::uint64_t count = 0;
-    for_each_image(box_at(from), [&](const Shift& shift) {
-      if (images == Images::kForward && shift < Shift{}) return true;
-      const Point<D, T> image = torus_.image(box_at(from), shift).min;
-      const std::uint64_t most = inner_.count(Sphere<D, T>{image, wide_radius_}, options).value();
-      const std::uint64_t least =
-          most == 0 ? 0 : inner_.count(Sphere<D, T>{image, sure}, options).value();
-      const auto add = [&](Id id) {
-        count += is_across({0, box_at(from)}, *inner_.find(id), shift) ? 1 : 0;
-        return true;
-      };
-      count += least;
-      const Ring<D, T> doubtful{image, std::nextafter(sure, kInfinity<T>), wide_radius_};
-      return least == most || inner_.query(doubtful, add, options).ok();
-    });
-    return count;
   }
 
   /// Visits, once each, the wrapped items of `index` that could find something through `images`.

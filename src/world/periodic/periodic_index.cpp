@@ -11,6 +11,7 @@
 #include "index/index_access.h"
 #include "index/make_engine.h"
 #include "index/merge_nearest.h"
+#include "neighbors/searches.h"
 #include "world/composite/chained_sink.h"
 #include "world/composite/extend_rows.h"
 #include "world/composite/more_hits.h"
@@ -24,6 +25,9 @@ namespace {
 
 constexpr Status kNotPeriodic{Code::kUnsupported,
                               "a periodic index has no frusta, polygons or candidates"};
+
+/// Listing so many hits across a face takes about as long as a count by the wrapped formula.
+constexpr std::uint64_t kFewAcross = 16;
 
 template <int D, class T>
 class PeriodicIndex final : public Composite<D, T>, public Owned {
@@ -124,14 +128,9 @@ class PeriodicIndex final : public Composite<D, T>, public Owned {
 
   Result<std::uint64_t> count(Region<D, T> region, const Options& options) const override {
     if (const Sphere<D, T>* sphere = as_sphere(region);
-        sphere != nullptr && holds_points() && !names_ids(options)) {
-      const Point<D, T> home = torus_.wrap(sphere->center);
-      if (const auto faces = image_search(sphere->radius); faces.images_are_apart()) {
-        const Result<std::uint64_t> direct =
-            inner_->count(Sphere<D, T>{home, sphere->radius}, options);
-        if (!direct.ok()) return direct;
-        return direct.value() + faces.count_across(home, Images::kAll, options);
-      }
+        sphere != nullptr && plain().rounds().empty() && !names_ids(options)) {
+      if (const Status status = check_query(*sphere); !status) return status;
+      return count_in({torus_.wrap(sphere->center), sphere->radius}, options);
     }
     Result<std::uint64_t> count = std::uint64_t{0};
     const Status status = split(region, options, [&](Region<D, T> first, MoreHits more) {
@@ -156,21 +155,23 @@ class PeriodicIndex final : public Composite<D, T>, public Owned {
                  const NearestOptions<D, T>& options) const override {
     const Point<D, T> home = torus_.wrap(at);
     Status status = inner_->nearest(home, k, found, options);
-    if (!status || k == 0) return status;
+    if (!status || k == 0 || size() == 0) return status;
     NearestOptions<D, T> bounded = options;
     T& bound = bounded.max_distance;
     bound = kth_distance(found, k, bound);
     const ImageSearch<D, T> faces = image_search(bound);
     if (!faces.is_near(box_at(home))) return {};
 
-    // A crowd just across a face is far away directly, so look there before gathering.
-    faces.for_each_image(box_at(home), [&](const auto& shift) {
-      status = inner_->nearest(torus_.image(box_at(home), shift).min, k, found, bounded);
-      bound = std::min(bound, torus_.widen(kth_distance(found, k, bound)));
-      return status.ok();
-    });
+    // So loose a bound would have several images measure the same items.
+    if (faces.is_clipped()) {
+      faces.for_each_image(box_at(home), [&](const auto& shift) {
+        status = inner_->nearest(torus_.image(box_at(home), shift).min, k, found, bounded);
+        bound = std::min(bound, torus_.widen(kth_distance(found, k, bound)));
+        return status.ok();
+      });
+    }
     found.clear();
-    return status ? merge_nearest<D, T>(*this, box_at(home), k, found, bounded) : status;
+    return status ? nearest_in_images(home, k, found, bounded) : status;
   }
 
   Status find_neighbors(T radius, Rows<Id>& lists,
@@ -241,9 +242,7 @@ class PeriodicIndex final : public Composite<D, T>, public Owned {
     return note(IndexAccess::update(*inner_, wrapped), torus_.overhang(wrapped.item));
   }
 
-  [[nodiscard]] bool holds_points() const {
-    return !IndexAccess::engine(*inner_)->contents().store.has_boxes();
-  }
+  [[nodiscard]] const Engine<D, T>& plain() const { return *IndexAccess::engine(*inner_); }
 
   Status note(Status update, T overhang) {
     if (update) overhang_ = std::max(overhang_, overhang);
@@ -258,6 +257,44 @@ class PeriodicIndex final : public Composite<D, T>, public Owned {
                            const Options& options, Visitor<Id> visitor) {
     return faces.visit_across(from, Images::kAll, options,
                               [&](const Item<D, T>& item) { return visitor(item.id); });
+  }
+
+  /// One search goes round the images, and takes each item from the image that is nearest to it.
+  Status nearest_in_images(const Point<D, T>& home, std::size_t k, Buffer<Neighbor<T>>& found,
+                           const NearestOptions<D, T>& options) const {
+    const NoTraps no_traps;
+    const Contents<D, T> contents = plain().contents();
+    NearestSearch<D, T> best(kernels(), contents.store.arenas(), plain().rounds(), home, k, options,
+                             found);
+    const auto look_from = [&](const typename Torus<D, T>::Shift& shift) {
+      const auto measure = [&](Id id) {
+        const Item<D, T> item = plain().shape_of(id);
+        const auto apart = torus_.separation(box_at(home), item.box);
+        if (apart.shift != shift) return kInfinity<T>;
+        const T distance = item.radius > 0 ? less_radii(std::sqrt(apart.squared), item.radius) : 0;
+        return item.radius > 0 ? distance * distance : apart.squared;
+      };
+      best.look_from(torus_.image(box_at(home), shift).min, torus_.widen(0), measure);
+      for (const Traversal<D, T>* part : contents.parts) part->seek(best);
+      return true;
+    };
+    look_from({});
+    image_search(options.max_distance).for_each_image(box_at(home), look_from);
+    if (best.finish()) return {};
+    found.clear();
+    return kOutOfMemory;
+  }
+
+  /// Lists the hits across the faces, unless they prove many.
+  [[nodiscard]] Result<std::uint64_t> count_in(const Sphere<D, T>& ball,
+                                               const Options& options) const {
+    std::uint64_t across = 0;
+    const auto add = [&](Id /*id*/) { return ++across <= kFewAcross; };
+    const Status status =
+        ids_across(image_search(ball.radius), {0, box_at(ball.center)}, options, add);
+    if (!status) return status;
+    if (across <= kFewAcross) return across + inner_->count(ball, options).value();
+    return plain().count(WrappedTest<D, T>(SphereTest(ball), torus_.periods()), options);
   }
 
   // Calls `answer` with a plain region for the index inside, and a way to visit the other hits.
@@ -314,13 +351,12 @@ class PeriodicIndex final : public Composite<D, T>, public Owned {
   template <class Shape>
   Status visit_later_images(const Shape& shape, const ShapeImages<D, T>& images,
                             const Options& options, Visitor<Id> visitor) const {
-    const Engine<D, T>& inner = *IndexAccess::engine(*inner_);
     Status status;
     bool goes_on = true;
     for (int image = 1; status && goes_on && image < images.size(); ++image) {
       const auto if_new = [&](Id id) {
         for (int earlier = 0; earlier < image; ++earlier) {
-          if (inner.touches(shifted(shape, images.offset(earlier)), id)) return true;
+          if (plain().touches(shifted(shape, images.offset(earlier)), id)) return true;
         }
         return goes_on = visitor(id);
       };
@@ -347,33 +383,61 @@ class PeriodicIndex final : public Composite<D, T>, public Owned {
     const PeriodicIndex& partner = is_join ? static_cast<const PeriodicIndex&>(*other) : *this;
     if (partner.torus_.periods() != torus_.periods()) return kDifferentSpaces;
 
+    if (const Status status = check_radius(radius); !status) return status;
+    const Index<D, T>* others = is_join ? partner.inner_.get() : nullptr;
     ChainedSink chain(sink);
-    Status status = IndexAccess::find_pairs(*inner_, is_join ? partner.inner_.get() : nullptr,
-                                            radius, chain, options);
-    if (!status || !chain.open(1)) return status;
+    if (!sink.only_counts() || !has_roles(is_join, options) || !plain().rounds().empty() ||
+        !partner.plain().rounds().empty()) {
+      const Status status = IndexAccess::find_pairs(*inner_, others, radius, chain, options);
+      if (!status || !chain.open(1)) return status;
+      return pair_across(partner, is_join, radius, options,
+                         [&](Id a, Id b) { return chain.take_one(a, b); });
+    }
 
+    // A count lists the pairs across the faces too, unless they prove many for each item.
+    std::uint64_t count = 0;
+    std::uint64_t most = 8 * kFewAcross;
+    Id last = kNoId;
+    Status status = pair_across(partner, is_join, radius, options, [&](Id a, Id /*b*/) {
+      most += std::exchange(last, a) != a ? kFewAcross : 0;
+      return ++count <= most;
+    });
+    if (status && count <= most)
+      status = IndexAccess::find_pairs(*inner_, others, radius, chain, options);
+    if (!status || !chain.open(1)) return status;
+    if (count > most) {
+      count = count_in_bulk<D, T>(
+          {kernels(), plain().contents(), partner.plain().contents(), is_join, radius, options},
+          torus_.periods());
+    }
+    static_cast<void>(chain.take(0, {count, {}}));
+    return {};
+  }
+
+  /// Whether one mask picks the first item of each pair, and the other mask the second.
+  static bool has_roles(bool is_join, const PairOptions<D, T>& options) {
+    return is_join || MaskFilter::of(options) == MaskFilter::of_others(options);
+  }
+
+  /// Hands `take` the pairs that are in range only across a face, until it returns false.
+  Status pair_across(const PeriodicIndex& partner, bool is_join, T radius,
+                     const PairOptions<D, T>& options, Callback<bool(Id, Id)> take) const {
     const ImageSearch<D, T> faces = partner.image_search(radius);
     const Images images = is_join ? Images::kAll : Images::kForward;
     const Mask either = options.mask | options.other_mask;
     const Options partners =
         is_join ? partner_options(options) : Options{.mask = either, .observer = options.observer};
-    const bool has_roles = is_join || MaskFilter::of(options) == MaskFilter::of_others(options);
-    const bool counts = chain.only_counts() && has_roles && holds_points() &&
-                        partner.holds_points() && faces.images_are_apart();
-    const auto pair_across = [&](const Item<D, T>& a) {
-      if (has_roles && !MaskFilter::of(options).admits(a.mask)) return true;
-      if (counts) {
-        return chain.take(0,
-                          {faces.count_across(a.box.min, images, partner_options(options)), {}}) &&
-               !must_stop(options.executor);
-      }
+    Status status;
+    bool goes_on = true;
+    const auto pair_with = [&](const Item<D, T>& a) {
+      if (has_roles(is_join, options) && !MaskFilter::of(options).admits(a.mask)) return true;
       status = faces.visit_across(a, images, partners, [&](const Item<D, T>& b) {
-        return !(is_join || masks_pair(a.mask, b.mask, options)) || chain.take_one(a.id, b.id);
+        return !(is_join || masks_pair(a.mask, b.mask, options)) || (goes_on = take(a.id, b.id));
       });
-      return status.ok() && !chain.stopped() && !must_stop(options.executor);
+      return status.ok() && goes_on && !must_stop(options.executor);
     };
     const Status walk =
-        faces.visit_near_faces(*inner_, images, is_join ? options.mask : either, pair_across);
+        faces.visit_near_faces(*inner_, images, is_join ? options.mask : either, pair_with);
     return walk ? status : walk;
   }
 

@@ -86,6 +86,13 @@ inline Scene<2, float> coincident(std::size_t n) {
   return scene_of_points<2, float>(n, 1, [](Id, Random&) { return Point2f{3, 4}; });
 }
 
+/// Each of them has the others in sight across two faces too.
+inline Scene<2, float> coincident_in_corner(std::size_t n) {
+  Scene<2, float> scene = scene_of_points<2, float>(n, 1, [](Id, Random&) { return Point2f{}; });
+  scene.config.period = {100, 100};
+  return scene;
+}
+
 template <int D>
 Scene<D, float> mostly_in_range(std::size_t n) {
   Scene<D, float> scene = unit_cube<D, float>(n);
@@ -142,6 +149,7 @@ void for_each_known(Visit visit) {
   visit(Recipe<3, double>{"wild-value-3d", kMany, {{kNearestOfAll}}, wild_value});
   visit(Recipe<2, double>{"far-clusters-2d", kMany, {{kPairs}}, far_clusters});
   visit(Flat{"coincident-2d", 80'000, {{kNearestOfAll}, {kCountPairs}, {kCountJoin}}, coincident});
+  visit(Flat{"coincident-periodic-2d", 80'000, {{kNearestOfAll}}, coincident_in_corner});
 
   const std::vector<Question> counts = {{kCountPairs}, {kCountJoin}};
   visit(Flat{"mostly-in-range-2d", kMany, counts, mostly_in_range<2>});

@@ -89,6 +89,51 @@ TEST_P(Periodic, FollowsTheStatedFormulaToTheLastBit) {
   }
 }
 
+// So many are in range that whole cells are counted, and a crowd shares each place.
+template <int D, class T>
+void check_crowded_counts(Structure structure, Point<D, T> period, Id widest) {
+  Dice dice(widest + 1);
+  const auto draw = [&] {
+    Box<D, T> box;
+    for (int axis = 0; axis < D; ++axis) {
+      box.min[axis] = static_cast<T>(dice.below(128)) / 8 - 6;
+      box.max[axis] = box.min[axis] + static_cast<T>(dice.below(widest + 1)) / 8;
+    }
+    return box;
+  };
+  Model<D, T> model{[=](const auto& a, const auto& b) { return distance_by_images(a, b, period); }};
+  const auto index = make_index<D, T>(structure, {.period = period}).value();
+  std::vector<Box<D, T>> boxes(700, Box<D, T>());
+  std::generate(boxes.begin() + 200, boxes.end(), draw);
+  index->assign(boxes).check();
+  model.items = contents_of(*index);
+  for (int query = 0; query < 8; ++query) expect_answers_at(*index, model, draw().min, dice);
+
+  constexpr std::array<T, 4> kRadii = {1, 2.5, 4, kInfinity<T>};
+  std::array<std::uint64_t, kRadii.size()> pairs{};
+  for (std::size_t a = 0; a < boxes.size(); ++a) {
+    for (std::size_t b = 0; b < a; ++b) {
+      const T distance = model.distance(boxes[a], boxes[b]);
+      for (std::size_t i = 0; i < kRadii.size(); ++i) pairs.at(i) += distance <= kRadii.at(i);
+    }
+  }
+  const auto twin = index->clone().value();
+  for (std::size_t i = 0; i < kRadii.size(); ++i) {
+    EXPECT_EQ(index->count_pairs(kRadii.at(i)).value(), pairs.at(i));
+    EXPECT_EQ(index->count_join(*twin, kRadii.at(i)).value(), 2 * pairs.at(i) + boxes.size());
+    const Box<D, T> from = draw();
+    EXPECT_EQ(index->count(Sphere<D, T>{from.min, kRadii.at(i)}).value(),
+              model.within({from.min, from.min}, kRadii.at(i), kAllMasks).size());
+  }
+}
+
+TEST_P(Periodic, CountsCrowdsAsAScanDoes) {
+  for (const Id widest : {0U, 20U}) {
+    check_crowded_counts<2, float>(GetParam(), {5, 8}, widest);
+    check_crowded_counts<3, double>(GetParam(), {4.5, 0, 7}, widest);
+  }
+}
+
 TEST_P(Periodic, FindsPointsGivenOnTheEdgesOfABox) {
   const auto index = make_index<2, float>(GetParam(), {.period = {8, 8}}).value();
   index->assign(std::vector<Point2f>{{-0.3F, 1}, {0.1F, 1}, {0.1000001F, 1}, {4, 1}}).check();
