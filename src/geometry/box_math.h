@@ -119,6 +119,12 @@ inline T shortest_side(const Box<D, T>& box) {
   return shortest;
 }
 
+/// Whether a box is many times as long as it is wide.
+template <int D, class T>
+inline bool is_thin(const Box<D, T>& box) {
+  return longest_side(box) >= 16 * shortest_side(box);
+}
+
 /// The point of `box` that is nearest to `point`.
 template <int D, class T>
 inline Point<D, T> clamp(Point<D, T> point, const Box<D, T>& box) {

@@ -14,7 +14,7 @@ namespace ninecell::detail {
 /// `Planner`.
 ///
 ///     levels     tables of cells (`CellTable`): one for points, and coarser ones for large boxes
-///     tree       what cells serve badly: the excess of a crowded cell, and the vast or far away
+///     tree       what cells serve badly: a crowded cell's excess; the vast, thin or far away
 ///     previous   the levels of the last plan, while their items move over
 ///
 /// Every item is in exactly one of these, and a query looks in all that hold anything. So the plan

@@ -51,6 +51,8 @@ class Levels {
   [[nodiscard]] NINECELL_INLINE CellTable<D, T>* table_for(const Box<D, T>& box,
                                                            Store<D, T>& store) {
     const int level = plan_.level_for(longest_side(box));
+    // Cells as wide as these are long would hold crowds of them, which a tree tells apart.
+    if (level >= 2 && is_thin(box)) return nullptr;
     if ((open_ >> level & 1) != 0) [[likely]]
       return &levels_[level]->table;
     return plan_.has_cells && level < kMaxLevels ? open(level, store) : nullptr;

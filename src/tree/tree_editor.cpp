@@ -10,8 +10,6 @@
 namespace ninecell::detail {
 namespace {
 
-/// A box is thin if it is this many times as long as it is wide.
-constexpr int kThinness = 16;
 /// A node keeps at least so many boxes before it hands any down.
 constexpr std::uint32_t kFewBoxes = 32;
 
@@ -30,7 +28,7 @@ NINECELL_INLINE std::uint32_t TreeEditor<D, T>::route(const TreeNode<D, T>& node
                                                       const Box<D, T>& box) const {
   std::uint32_t child = node.child_at(center(box));
   if (is_point(box) || fits(box, node.orthant(child), tree_.rules().config.looseness)) return child;
-  if (!node.passes_thin_boxes || longest_side(box) < kThinness * shortest_side(box)) return kStays;
+  if (!node.passes_thin_boxes || !is_thin(box)) return kStays;
   // Thin boxes are told apart only across their width. Along their length they all go one way,
   // or each would have to be sought in every node that it passes.
   bool is_narrow = false;
