@@ -105,9 +105,10 @@ auto Planner<D, T>::affordable_cell(CellShape cell, const Density& density, cons
     }
     return true;
   };
-  // In a window that is mostly empty, rays, counts and searches from a void lose to the tree.
+  // In a window that is mostly empty, only radius queries are faster than in a tree.
+  const bool is_choosy = may_choose_tree_ && radius_ == 0;
   const bool fits =
-      coarsen(kThriftyCells, 10) || (may_choose_tree_ ? coarsen(3, 16) : coarsen(kMostCells, 32));
+      coarsen(kThriftyCells, 10) || (is_choosy ? coarsen(3, 16) : coarsen(kMostCells, 32));
   return fits ? std::optional(cell) : std::nullopt;
 }
 

@@ -133,7 +133,7 @@ NINECELL_INLINE bool TableSearch<D, T>::seek_in_window(NearestSearch<D, T>& sear
   for (int tries = 0; tries < kTries; ++tries) {
     const Catch found = search.take_if_enough(table_.window(), radius);
     if (found == Catch::kEnough) return true;
-    if (found == Catch::kNone && (tries > 0 || !contains(extent(), search.at()))) break;
+    if (found == Catch::kNone && !contains(extent(), search.at())) break;
     radius *= found == Catch::kTooMany ? T{0.4} : tries == 0 ? T{1.6} : T{2.2};
   }
   return false;

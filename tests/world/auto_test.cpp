@@ -64,6 +64,21 @@ TEST(Auto, RetunesAtACommitAndAsInsertsGrowIt) {
   EXPECT_EQ(moved->find(5)->mask, 3U);
 }
 
+// Cells serve a ring well only where they are asked about its own neighbourhood.
+TEST(Auto, KeepsCellsThatAreMostlyEmptyOnlyForARadius) {
+  std::vector<Point2f> ring(10'000);
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    const auto angle = static_cast<float>(i) * 2.4F;
+    ring[i] = {1000 * std::cos(angle), 1000 * std::sin(angle)};
+  }
+  const auto untold = make_auto<2, float>().value();
+  const auto told = make_auto<2, float>({.radius = 2}).value();
+  untold->assign(ring).check();
+  told->assign(ring).check();
+  EXPECT_TRUE(is_a_tree(*untold));
+  EXPECT_EQ(told->stats().structure, Structure::kGrid);
+}
+
 TEST(Auto, FollowsItsRadiusHint) {
   const auto index = make_auto<2, float>({.radius = 15}).value();
   index->assign(even_spread()).check();
