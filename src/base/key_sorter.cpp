@@ -15,10 +15,12 @@ bool KeySorter::reserve_sort(std::size_t key_count, std::size_t load_bytes,
                              const Executor* executor) {
   const std::size_t rows = keys_.size();
   key_count = std::max<std::size_t>(key_count, 1);
-  tasks_ = task_count(executor, rows, kBuildGrain);
-  const std::size_t wanted_bands = tasks_ == 1 && rows + key_count <= kFitsCache
-                                       ? 1
-                                       : std::clamp<std::size_t>(rows / kRowsPerBand, 1, kMaxBands);
+  const bool is_small = rows + key_count <= kFitsCache;
+  // Bands double the work of a small sort, which two threads would not win back.
+  const bool has_few_threads = executor == nullptr || executor->concurrency() <= 2;
+  tasks_ = is_small && has_few_threads ? 1 : task_count(executor, rows, kBuildGrain);
+  const std::size_t wanted_bands =
+      is_small && tasks_ == 1 ? 1 : std::clamp<std::size_t>(rows / kRowsPerBand, 1, kMaxBands);
   band_shift_ = static_cast<int>(std::bit_width((key_count - 1) / wanted_bands));
   bands_ = ((key_count - 1) >> band_shift_) + 1;
   starts_.clear();

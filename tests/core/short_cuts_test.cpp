@@ -29,7 +29,7 @@ std::vector<Point<D, T>> mixed_terrain(std::size_t count) {
 template <int D, class T>
 void check_large_index(const IndexPtr<D, T>& index) {
   const std::vector<Point<D, T>> points = mixed_terrain<D, T>(135'000);
-  ThreadExecutor threads(2);
+  ThreadExecutor threads(3);
   require_ok(index->assign(points, {.executor = &threads}));
   const Scan<D, T> scan = scan_of<D, T>(points);
   std::vector<Point<D, T>> queries = uniform_points<D, T>(9000, -20, 1020, 2);
